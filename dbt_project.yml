@@ -1,0 +1,13 @@
+name: identity_resolution
+version: 0.1.0
+config-version: 2
+require-dbt-version: [">=1.11.0", "<2.0.0"]
+
+models:
+  identity_resolution:
+    +schema: identity
+    +materialized: identity
+
+seeds:
+  identity_resolution:
+    +schema: identity
