@@ -1,0 +1,6 @@
+"""Seeded sample data that knows who really made each event."""
+
+from dbt_identity.sample.settings import Bug, Incident, Traffic
+from dbt_identity.sample.tables import KIOSK_ID, TABLES, UNLISTED_PLACEHOLDER, generate
+
+__all__ = ["KIOSK_ID", "TABLES", "UNLISTED_PLACEHOLDER", "Bug", "Incident", "Traffic", "generate"]
