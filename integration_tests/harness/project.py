@@ -1,0 +1,115 @@
+"""A user's dbt project, with the package installed in it."""
+
+import secrets
+from pathlib import Path
+
+import yaml
+
+from harness.dbt_process import Run, invoke, invoke_and_kill
+
+PACKAGE_ROOT = Path(__file__).resolve().parents[2]
+
+
+class Project:
+    """Has schemas of its own, which leaving the `with` block drops.
+
+    Its tables are the dbt source `raw`, so a setting names one as `source: [raw, <table>]`.
+    """
+
+    name = "consumer"
+
+    def __init__(self, warehouse, path, packages=None, threads=1):
+        self.warehouse = warehouse
+        self.path = path
+        self.schema = f"t_{secrets.token_hex(4)}"
+        self.identity_schema = f"{self.schema}_identity"
+        self.vars = {}
+        # More keys for dbt_project.yml, such as `models`.
+        self.config = {}
+        self._columns = {}
+        output = {**warehouse.profile(self.schema), "threads": threads}
+        self.write("profiles.yml", {self.name: {"target": "test", "outputs": {"test": output}}})
+        self.write("packages.yml", {"packages": packages or [{"local": str(PACKAGE_ROOT)}]})
+        self.dbt("deps")
+        warehouse.create_schema(self.schema)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.warehouse.drop_schema(self.identity_schema)
+        self.warehouse.drop_schema(self.schema)
+
+    def write(self, name, content):
+        """Write a file of the project: text as it is, anything else as YAML."""
+        file = self.path / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        text = content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False)
+        file.write_text(text, encoding="utf-8")
+
+    def create_table(self, table, columns, rows=()):
+        """Create or replace a source table. `columns` maps names to keys of `Warehouse.types`."""
+        self.warehouse.drop_table(self.schema, table)
+        self.warehouse.create_table(self.schema, table, columns)
+        self._declare(table, columns)
+        self.append(table, rows)
+
+    def create_table_as(self, table, select):
+        self.warehouse.drop_table(self.schema, table)
+        self.warehouse.execute(f"create table {self.source(table)} as {select}")
+        self._declare(table, None)
+
+    def append(self, table, rows):
+        """A row is a tuple in column order, or a dict whose missing columns are null."""
+        columns = self._columns[table]
+        tuples = [tuple(map(row.get, columns)) if isinstance(row, dict) else row for row in rows]
+        self.warehouse.append(self.schema, table, columns, tuples)
+
+    def source(self, table):
+        """The SQL name of a source table, or of one of the project's own models."""
+        return self.warehouse.relation(self.schema, table)
+
+    def output(self, model):
+        """The SQL name of one of the package's tables."""
+        return self.warehouse.relation(self.identity_schema, model)
+
+    def rows(self, model):
+        return self.warehouse.query(f"select * from {self.output(model)}")
+
+    def tables(self):
+        """Every table and view that the package built, with its columns."""
+        return self.warehouse.tables(self.identity_schema)
+
+    def dbt(self, *arguments, check=True) -> Run:
+        """Run a dbt command in this process. It must succeed unless `check` is false."""
+        self.save()
+        try:
+            run = invoke(self.path, arguments)
+        finally:
+            self.warehouse.release()
+        assert run.success or not check, run.output
+        return run
+
+    def build(self, *models, full_refresh=False, check=True) -> Run:
+        """Build these models and all that they need, or with none everything. Runs no dbt tests."""
+        selection = ["--select", *(f"+{model}" for model in models)] if models else []
+        refresh = ["--full-refresh"] if full_refresh else []
+        return self.dbt("build", "--exclude-resource-type=test", *selection, *refresh, check=check)
+
+    def kill(self, *arguments, statement, containing=""):
+        """Run a dbt command and SIGKILL it just before its n-th statement that holds `containing`.
+
+        Returns false if the command finished with fewer.
+        """
+        self.save()
+        return invoke_and_kill(self.path, arguments, statement, containing)
+
+    def save(self):
+        """Write `vars` and `config` to dbt_project.yml, as each dbt command here does first."""
+        project = {"name": self.name, "profile": self.name, "vars": self.vars}
+        self.write("dbt_project.yml", project | self.config)
+
+    def _declare(self, table, columns):
+        self._columns[table] = columns
+        tables = [{"name": name} for name in self._columns]
+        self.write("models/raw.yml", {"sources": [{"name": "raw", "schema": self.schema, "tables": tables}]})
