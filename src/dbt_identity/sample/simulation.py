@@ -65,7 +65,8 @@ def _sessions(rng: np.random.Generator, traffic: Traffic) -> Columns:
 def _members(rng: np.random.Generator, members: int, joined_share: Column) -> Column:
     """For each session, one of the account holders who had joined by then. A few are very active."""
     activity = np.cumsum(np.minimum(rng.lognormal(0, 1.1, members), 40))
-    return np.searchsorted(activity, rng.random(len(joined_share)) * joined_share * activity[-1])
+    draws: Column = rng.random(len(joined_share)) * joined_share * activity[-1]
+    return np.searchsorted(activity, draws)
 
 
 def _visitors(rng: np.random.Generator, sessions: int, days: int) -> Column:
