@@ -16,6 +16,21 @@ lint: $(UV)
 	$(RUN) ruff format --check
 	$(RUN) mypy
 
+# Each has an environment of its own under .venvs/. docs/warehouses.md says how to use a real account.
+IN_ENVIRONMENT = UV_PROJECT_ENVIRONMENT=$(CURDIR)/.venvs/$(1) $(UV) $(2) --locked \
+	--project integration_tests/warehouses --only-group $(1)
+TESTS ?= integration_tests/warehouses
+
+.PHONY: test-bigquery test-snowflake test-spark bigquery-emulator snowflake-emulator
+
+test-bigquery: bigquery-emulator
+test-snowflake: snowflake-emulator
+test-bigquery test-snowflake test-spark: test-%: $(UV)
+	PYTHONPATH=src $(call IN_ENVIRONMENT,$*,run) pytest --warehouse $* $(TESTS)
+
+bigquery-emulator snowflake-emulator: $(UV)
+	$(call IN_ENVIRONMENT,$@,sync)
+
 $(UV):
 	python3 -m venv .tools
 	.tools/bin/pip install --quiet uv==0.14.0

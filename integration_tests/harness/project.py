@@ -88,6 +88,7 @@ class Project:
         finally:
             self.warehouse.release()
         assert run.success or not check, run.output
+        self.warehouse.review(run)
         return run
 
     def build(self, *models, full_refresh=False, check=True) -> Run:

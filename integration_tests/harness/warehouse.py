@@ -46,6 +46,9 @@ class Warehouse(ABC):
     def release(self):  # noqa: B027
         """Let go of whatever an in-process dbt run left open."""
 
+    def review(self, run):  # noqa: B027
+        """Fail if dbt sent SQL that a stand-in let through but the real warehouse would reject."""
+
     def quote(self, name):
         return '"' + name.replace('"', '""') + '"'
 

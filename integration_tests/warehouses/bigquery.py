@@ -1,0 +1,92 @@
+"""BigQuery, or bqemulator with Google's analyzer as a second opinion on every statement."""
+
+import os
+from contextlib import contextmanager
+from typing import ClassVar
+
+from harness.warehouse import Warehouse
+from warehouses.connection import HOST, account_profile, open_handle, start_emulator
+from warehouses.googlesql import Analyzer
+
+
+class BigQuery(Warehouse):
+    name = "bigquery"
+    types: ClassVar = {
+        "text": "string",
+        "integer": "int64",
+        "decimal": "numeric",
+        "float": "float64",
+        "boolean": "bool",
+        "uuid": "string",
+        "date": "date",
+        "timestamp": "datetime",
+        "timestamptz": "timestamp",
+    }
+
+    def __init__(self, login):
+        self.login = login
+        self.client = open_handle(self.profile("unused"))
+
+    def profile(self, schema):
+        return {"type": "bigquery", **self.login, "schema": schema}
+
+    def execute(self, sql):
+        rows = self.client.query(sql).result()
+        return [field.name for field in rows.schema], [tuple(row) for row in rows]
+
+    def quote(self, name):
+        return f"`{name}`"
+
+    def text_literal(self, text):
+        escapes = {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r"}
+        return "'" + text.translate(str.maketrans(escapes)) + "'"
+
+    def relation(self, schema, table):
+        return ".".join(map(self.quote, (self.client.project, schema, table)))
+
+    def create_schema(self, schema):
+        self.client.create_dataset(schema, exists_ok=True)
+
+    def drop_schema(self, schema):
+        self.client.delete_dataset(schema, delete_contents=True, not_found_ok=True)
+
+    def describe(self, schema, table):
+        return self.client.get_table(f"{schema}.{table}")
+
+    def tables(self, schema):
+        return {
+            table.table_id: [field.name for field in self.describe(schema, table.table_id).schema]
+            for table in self.client.list_tables(schema)
+        }
+
+
+class Emulator(BigQuery):
+    """It accepts much that BigQuery rejects, so what dbt sends must pass the analyzer too."""
+
+    def __init__(self, login):
+        super().__init__(login)
+        self.analyzer = Analyzer(self.client)
+
+    def review(self, run):
+        if "Database Error" not in run.output:
+            self.analyzer.check(run.statements)
+
+
+@contextmanager
+def serve(folder):
+    if login := account_profile("bigquery"):
+        yield BigQuery(login)
+        return
+    # Or Google's client asks the cloud's metadata server for credentials.
+    os.environ["NO_GCE_CHECK"] = "true"
+    Analyzer.preload()
+    with start_emulator("bigquery", folder) as port:
+        yield Emulator(
+            {
+                "method": "oauth-secrets",
+                "token": "unused",
+                "project": "identity-tests",
+                "api_endpoint": f"http://{HOST}:{port}",
+                "job_retries": 0,
+            }
+        )

@@ -1,0 +1,135 @@
+"""Checks BigQuery statements with ZetaSQL, the analyzer that BigQuery is built on."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatch
+from functools import cache
+
+from zetasql.core.exceptions import ServerError
+from zetasql.core.local_service import ZetaSqlLocalService
+from zetasql.wasi._pb2.zetasql.local_service import local_service_pb2 as service
+from zetasql.wasi._pb2.zetasql.proto.options_pb2 import LanguageOptionsProto
+from zetasql.wasi._pb2.zetasql.public import type_pb2 as types
+
+# ZetaSQL knows far more than BigQuery offers. These are in BigQuery's reference.
+FEATURES = """
+    ADDITIONAL_STRING_FUNCTIONS ALLOW_DASHES_IN_TABLE_NAME ALLOW_REGEXP_EXTRACT_OPTIONALS ANALYTIC_FUNCTIONS
+    ANNOTATION_FRAMEWORK BARE_ARRAY_ACCESS BIGNUMERIC_TYPE CIVIL_TIME COLLATION_SUPPORT CONCAT_MIXED_TYPES
+    CREATE_TABLE_AS_SELECT_COLUMN_LIST CREATE_TABLE_CLUSTER_BY CREATE_TABLE_NOT_NULL CREATE_TABLE_PARTITION_BY
+    DATE_ARITHMETICS DATE_TIME_CONSTRUCTORS DECIMAL_ALIAS DML_UPDATE_WITH_JOIN EXTENDED_DATE_TIME_SIGNATURES
+    GROUP_BY_STRUCT INTERVAL_TYPE IS_DISTINCT JSON_TYPE LIMIT_IN_AGGREGATE NULLS_FIRST_LAST_IN_ORDER_BY
+    NULL_HANDLING_MODIFIER_IN_AGGREGATE NULL_HANDLING_MODIFIER_IN_ANALYTIC NUMERIC_TYPE
+    OMIT_INSERT_COLUMN_LIST ORDER_BY_IN_AGGREGATE QUALIFY SAFE_FUNCTION_CALL SELECT_STAR_EXCEPT_REPLACE
+    WEEK_WITH_WEEKDAY WITH_ON_SUBQUERY WITH_RECURSIVE
+"""
+LANGUAGE = LanguageOptionsProto(
+    product_mode="PRODUCT_EXTERNAL",
+    enabled_language_features=[f"FEATURE_{feature}" for feature in FEATURES.split()],
+    reserved_keywords=["QUALIFY"],
+)
+LEGACY_TYPE_NAMES = {"INTEGER": "INT64", "FLOAT": "DOUBLE", "FLOAT64": "DOUBLE", "BOOLEAN": "BOOL"}
+
+COMMENT_OR_TEXT = re.compile(r"""--[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""", re.DOTALL)
+
+
+class Analyzer:
+    """Follows what the statements create, so that tables have BigQuery's types and not the emulator's."""
+
+    def __init__(self, client):
+        self.client = client
+        self.created = {}
+
+    @staticmethod
+    def preload():
+        """Compiling ZetaSQL takes many seconds, which can pass while dbt works."""
+        _loading()
+
+    def check(self, scripts):
+        for script in scripts:
+            for statement in split_statements(script):
+                try:
+                    check_recursion(statement)
+                    self._analyze(statement)
+                except (ServerError, AssertionError) as error:
+                    raise AssertionError(f"BigQuery would reject this: {error}\n{statement}") from None
+
+    def _analyze(self, statement):
+        request = service.AnalyzeRequest(sql_statement=statement)
+        request.options.language_options.CopyFrom(LANGUAGE)
+        request.simple_catalog.builtin_function_options.language_options.CopyFrom(LANGUAGE)
+        names = _call(
+            "ExtractTableNamesFromStatement",
+            service.ExtractTableNamesFromStatementRequest(sql_statement=statement, options=LANGUAGE),
+            service.ExtractTableNamesFromStatementResponse,
+        )
+        for name in names.table_name:
+            self._add_table(request.simple_catalog, list(name.table_name_segment))
+        resolved = _call("Analyze", request, service.AnalyzeResponse).resolved_statement
+        self._remember(resolved.resolved_create_statement_node.resolved_create_table_stmt_base_node)
+
+    def _remember(self, creation):
+        if kind := creation.WhichOneof("node"):
+            table = getattr(creation, kind).parent
+            columns = [(column.name, column.type) for column in table.column_definition_list]
+            self.created[".".join(table.parent.name_path)] = columns
+
+    def _add_table(self, catalog, path):
+        for name in path[:-1]:
+            known = [inner for inner in catalog.catalog if inner.name == name]
+            catalog = known[0] if known else catalog.catalog.add(name=name)
+        table = catalog.table.add(name=path[-1])
+        full_name = ".".join(path)
+        if full_name.endswith("*"):
+            table.column.add(name="_TABLE_SUFFIX", type={"type_kind": "TYPE_STRING"}, is_pseudo_column=True)
+            dataset, pattern = full_name.rsplit(".", 1)
+            shards = [shard.table_id for shard in self.client.list_tables(dataset)]
+            full_name = f"{dataset}.{max(shard for shard in shards if fnmatch(shard, pattern))}"
+        for name, kind in self.created.get(full_name) or self._stored_columns(full_name):
+            table.column.add(name=name, type=kind)
+
+    def _stored_columns(self, name):
+        return [(field.name, _type_of(field)) for field in self.client.get_table(name).schema]
+
+
+def split_statements(script):
+    ends = [match.start() for match in re.finditer(";", _code_only(script))]
+    parts = [script[start + 1 : end] for start, end in zip([-1, *ends], [*ends, len(script)], strict=True)]
+    return [part for part in parts if _code_only(part).strip()]
+
+
+def check_recursion(statement):
+    """Two of BigQuery's rules that neither ZetaSQL nor the emulator enforces."""
+    code = _code_only(statement).lower()
+    for recursion in re.finditer(r"\bwith\s+recursive\b", code):
+        opening = re.fullmatch(
+            r"\s*(create\b(?:(?!\bselect\b).)*\bas[\s(]*)?", code[: recursion.start()], re.S
+        )
+        assert opening, "WITH RECURSIVE is allowed only at the top level"
+        assert not re.search(r"\bunion\s+distinct\b", code), "a recursive query may use only UNION ALL"
+
+
+def _code_only(sql):
+    """The statement with its comments and string literals blanked out."""
+    return COMMENT_OR_TEXT.sub(lambda match: " " * len(match[0]), sql)
+
+
+def _type_of(field):
+    if field.fields:
+        members = [{"field_name": inner.name, "field_type": _type_of(inner)} for inner in field.fields]
+        kind = types.TypeProto(type_kind="TYPE_STRUCT", struct_type={"field": members})
+    else:
+        kind = types.TypeProto(type_kind=f"TYPE_{LEGACY_TYPE_NAMES.get(field.field_type, field.field_type)}")
+    if field.mode == "REPEATED":
+        return types.TypeProto(type_kind="TYPE_ARRAY", array_type={"element_type": kind})
+    return kind
+
+
+@cache
+def _loading():
+    return ThreadPoolExecutor(1).submit(ZetaSqlLocalService)
+
+
+def _call(method, request, response_type):
+    # The library's own wrappers turn the whole syntax tree into Python objects, which is many times slower.
+    client = _loading().result().wasm_client
+    return client.call_grpc_func(f"ZetaSqlLocalService_{method}", request, response_type)

@@ -1,0 +1,81 @@
+"""Snowflake, or fakesnow with sqlfluff's parser as a second opinion on every statement."""
+
+import os
+from contextlib import closing, contextmanager
+from typing import ClassVar
+
+from harness.warehouse import Warehouse
+from warehouses.connection import HOST, account_profile, open_handle, start_emulator
+from warehouses.grammar import check_grammar
+
+
+class Snowflake(Warehouse):
+    """The tests write names in lower case, which stands for Snowflake's upper case."""
+
+    name = "snowflake"
+    types: ClassVar = Warehouse.types | {
+        "uuid": "text",
+        "timestamp": "timestamp_ntz",
+        "timestamptz": "timestamp_tz",
+    }
+
+    def __init__(self, login):
+        self.login = login
+        self.connection = open_handle(self.profile("public"))
+
+    def profile(self, schema):
+        return {"type": "snowflake", **self.login, "schema": schema}
+
+    def execute(self, sql):
+        cursor = self.connection.cursor().execute(sql)
+        return [_as_in_tests(column.name) for column in cursor.description], cursor.fetchall()
+
+    def quote(self, name):
+        return super().quote(name.upper() if name.islower() and name.isidentifier() else name)
+
+    def text_literal(self, text):
+        return super().text_literal(text.replace("\\", "\\\\"))
+
+    def tables(self, schema):
+        return {
+            _as_in_tests(table): list(map(_as_in_tests, columns))
+            for table, columns in super().tables(schema.upper()).items()
+        }
+
+
+class Emulator(Snowflake):
+    """It accepts DuckDB's syntax too, so what dbt sends must also parse as Snowflake's."""
+
+    def review(self, run):
+        check_grammar(run.statements, "snowflake")
+
+
+def _as_in_tests(name):
+    return name.lower() if name.isupper() else name
+
+
+@contextmanager
+def serve(folder):
+    # Or the connector asks each cloud's metadata server where it is running.
+    os.environ["SNOWFLAKE_DISABLE_PLATFORM_DETECTION"] = "true"
+    if login := account_profile("snowflake"):
+        warehouse = Snowflake(login)
+        with closing(warehouse.connection):
+            yield warehouse
+        return
+    with start_emulator("snowflake", folder) as port:
+        warehouse = Emulator(
+            {
+                "account": "unused",
+                "user": "unused",
+                "password": "unused",
+                "database": "warehouse",
+                "host": HOST,
+                "port": port,
+                "protocol": "http",
+                "insecure_mode": True,
+                "platform_detection_timeout_seconds": 0.0,
+            }
+        )
+        with closing(warehouse.connection):
+            yield warehouse
