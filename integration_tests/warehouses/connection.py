@@ -9,7 +9,6 @@ from contextlib import contextmanager
 import yaml
 from dbt.adapters.contracts.connection import Connection
 from dbt.adapters.factory import get_adapter_class_by_name, load_plugin
-
 from harness import PACKAGE_ROOT
 
 HOST = "127.0.0.1"

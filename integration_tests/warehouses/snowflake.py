@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from typing import ClassVar
 
 from harness.warehouse import Warehouse
+
 from warehouses.connection import HOST, account_profile, open_handle, start_emulator
 from warehouses.grammar import check_grammar
 

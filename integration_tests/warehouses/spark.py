@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import ClassVar
 
 from harness.warehouse import Warehouse
+
 from warehouses.connection import HOST, account_profile, open_handle
 from warehouses.grammar import check_grammar
 
