@@ -1,0 +1,12 @@
+version: 2
+
+macros:
+  - name: stitch
+    description: >
+      A query that gives every row and column of a table, plus `merged_id`, `account_id`, `is_identified`,
+      `is_shared_device` and `resolution`, by the same code as `identity__events_stitched`.
+    arguments:
+      - {name: relation, type: relation, description: "A `ref()`, a `source()`, or the name of a CTE."}
+      - {name: identifiers, type: "dict[str, any]", description: "Alias type to a column, an expression, or a list of them."}
+      - {name: timestamp, type: "optional[str]", description: "The row's time. Without it, no window can decide for a shared alias."}
+      - {name: prefix, type: str, description: "Put before the added columns' names, where the table has such columns already."}

@@ -1,0 +1,33 @@
+{#- A 64-bit integer from a list of values, in which the place of a null counts. -#}
+{% macro _hash(values) %}
+    {% do return(adapter.dispatch('_hash', 'identity_resolution')(values)) %}
+{% endmacro %}
+
+
+{#- The values as one text from which they could be read back. -#}
+{% macro _joined(values) -%}
+    {%- for value in values -%}
+        {%- set text = 'cast(' ~ value ~ ' as ' ~ dbt.type_string() ~ ')' -%}
+        coalesce(cast(length({{ text }}) as {{ dbt.type_string() }}) || ':' || {{ text }}, '-'){{ ' || ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{#- hash() alone gives one value for 15% of ids like dev00001usr00002: it mixes the last bytes of each
+    8-byte word poorly. Hashing the text again, four bytes along, mends that. -#}
+{% macro duckdb___hash(values) -%}
+    hash(
+        {%- for value in values -%}
+            {{ value }}, case when typeof({{ value }}) = 'VARCHAR' then 'salt' || {{ value }} end{{ ', ' if not loop.last }}
+        {%- endfor -%}
+    )
+{%- endmacro %}
+
+
+{#- Each value's hash seeds the next. -#}
+{% macro postgres___hash(values) -%}
+    {%- for value in values | reverse -%}
+        hashtextextended(coalesce(cast({{ value }} as text), chr(1)) collate "C", {{ '0' if loop.last }}
+    {%- endfor -%}
+    {{ ')' * values | length }}
+{%- endmacro %}

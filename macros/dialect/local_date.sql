@@ -1,0 +1,13 @@
+{#- The date of a UTC time in an IANA zone. -#}
+{% macro _local_date(time, zone) %}
+    {% do return(adapter.dispatch('_local_date', 'identity_resolution')(time, zone)) %}
+{% endmacro %}
+
+
+{% macro default___local_date(time, zone) -%}
+    {%- if zone == 'UTC' -%}
+        cast({{ time }} as date)
+    {%- else -%}
+        cast(timezone({{ identity_resolution._literal(zone) }}, timezone('UTC', {{ time }})) as date)
+    {%- endif -%}
+{%- endmacro %}

@@ -1,0 +1,45 @@
+{% macro _is_not_too_common(alias_key) -%}
+    not exists (
+        select 1 from {{ ref('identity_resolution', 'int_identity__too_common') }} as too_common
+        where too_common.alias_key = {{ alias_key }}
+    )
+{%- endmacro %}
+
+
+{#-
+    The edges that are not unlinked and have no too-common end. `node_a` is key_a, but with merged
+    accounts as one, once those are known.
+-#}
+{% macro _standing_links(fold_accounts) -%}
+    (
+        select
+            edges.*,
+            {{ 'coalesce(accounts.root_key, edges.key_a)' if fold_accounts else 'edges.key_a' }} as node_a
+        from {{ ref('identity_resolution', 'int_identity__edges') }} as edges
+        {%- if fold_accounts %}
+        left join {{ ref('identity_resolution', 'int_identity__accounts') }} as accounts on edges.key_a = accounts.alias_key
+        {%- endif %}
+        where
+            not edges.is_unlinked
+            and {{ identity_resolution._is_not_too_common('edges.key_a') }}
+            and {{ identity_resolution._is_not_too_common('edges.key_b') }}
+    )
+{%- endmacro %}
+
+
+{#-
+    Links (node_a, node_b, is_account_a, is_account_b, link_order) from each end that may pick one.
+    A cluster that holds an account never picks, which is why two accounts never fuse.
+-#}
+{% macro _from_both_ends(links) -%}
+    {%- for near, far in [('a', 'b'), ('b', 'a')] %}
+    select
+        node_{{ near }} as node,
+        node_{{ far }} as neighbour,
+        is_account_{{ far }} as is_account,
+        link_order
+    from {{ links }}
+    where not is_account_{{ near }}
+    {{ 'union all' if loop.first }}
+    {%- endfor %}
+{%- endmacro %}

@@ -1,0 +1,102 @@
+{#- identity_sources, checked and with every key filled in. -#}
+{% macro _sources(settings) %}
+    {% do identity_resolution._check_list(
+        'identity_sources', settings.sources, '[{name: visits, model: stg_visits, identifiers: {email: email}}]'
+    ) %}
+    {% set sources = {} %}
+    {% for entry in settings.sources %}
+        {% if entry is not mapping or entry.get('name') is not string or not entry.name.strip() %}
+            {% do identity_resolution._bad_setting(
+                'entry ' ~ loop.index ~ ' of identity_sources', entry, 'Give each source a name, a model or source, and identifiers.'
+            ) %}
+        {% endif %}
+        {% set source = identity_resolution._source(entry, settings) %}
+        {% if source.name in sources %}
+            {% do identity_resolution._bad_setting(source.label ~ ': name', source.name, 'Two sources have it. Rename one.') %}
+        {% endif %}
+        {% do source.update({'number': loop.index}) %}
+        {% do sources.update({source.name: source}) %}
+    {% endfor %}
+    {% do return(sources.values() | list) %}
+{% endmacro %}
+
+
+{% macro _source(entry, settings) %}
+    {% set label = "identity_sources, source '" ~ entry.name ~ "'" %}
+    {% set expressions = ['timestamp', 'event_id', 'session_id', 'where', 'link_where', 'loaded_at'] %}
+    {% do identity_resolution._check_keys(
+        label, entry, ['name', 'model', 'source', 'identifiers', 'events', 'columns', 'overlap_minutes'] + expressions
+    ) %}
+    {% set source = {
+        'name': entry.name,
+        'label': label,
+        'slots': identity_resolution._slots(label ~ ': identifiers', entry.get('identifiers'), settings.types),
+        'events': entry.get('events', false),
+        'columns': identity_resolution._passed_columns(label ~ ': columns', entry.get('columns')),
+        'overlap_minutes': settings.overlap_minutes if entry.get('overlap_minutes') is none
+            else identity_resolution._whole_number(label ~ ': overlap_minutes', entry.overlap_minutes, 0),
+    } %}
+
+    {% if ('model' in entry) == ('source' in entry) %}
+        {% do identity_resolution._bad_setting(
+            label ~ ': model', entry.get('model'), 'Give either model: my_model or source: [my_source, my_table], and not both.'
+        ) %}
+    {% elif 'model' in entry %}
+        {% do source.update({'model': identity_resolution._model_name(label ~ ': model', entry.model)}) %}
+    {% else %}
+        {% do source.update({'source': identity_resolution._name_pair(label ~ ': source', entry.source, '[my_source, my_table]')}) %}
+    {% endif %}
+
+    {% for key in expressions %}
+        {% if entry.get(key) is not none %}
+            {% do identity_resolution._check_expression(label ~ ': ' ~ key, entry[key]) %}
+        {% endif %}
+        {% do source.update({key: entry.get(key)}) %}
+    {% endfor %}
+
+    {% if source.events is not boolean %}
+        {% do identity_resolution._bad_setting(label ~ ': events', source.events, 'Use true or false, with no quotes.') %}
+    {% elif source.events and not source.timestamp %}
+        {% do identity_resolution._bad_setting(
+            label ~ ': events', true, 'Events need a time. Add timestamp: the_column, or set events: false.'
+        ) %}
+    {% endif %}
+    {% do return(source) %}
+{% endmacro %}
+
+
+{#- `columns` as {output name: column or expression}. An entry is a column's name, or such a mapping. -#}
+{% macro _passed_columns(setting, entries) %}
+    {% set columns = {} %}
+    {% if entries is none %}
+        {% do return(columns) %}
+    {% endif %}
+    {% do identity_resolution._check_list(setting, entries, '[url, {campaign: lower(utm_campaign)}]') %}
+    {% set taken = identity_resolution._event_columns() %}
+    {% for entry in entries %}
+        {% if entry is not mapping %}
+            {% do identity_resolution._check_expression(setting, entry) %}
+        {% endif %}
+        {% for given, expression in (entry if entry is mapping else {entry.strip(' "`'): entry}).items() %}
+            {% set name = given | string | lower | replace(' ', '_') | replace('-', '_') %}
+            {% do identity_resolution._check_expression(setting, expression) %}
+            {% if not modules.re.fullmatch('[a-z_][a-z0-9_]{0,62}', name) or name in taken or name in columns %}
+                {% do identity_resolution._bad_setting(
+                    setting, entry,
+                    'That name is in use in identity__events_stitched, or is not a plain one. Rename it: {my_name: ' ~ expression ~ '}.'
+                ) %}
+            {% endif %}
+            {% do columns.update({name: expression}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(columns) %}
+{% endmacro %}
+
+
+{% macro _event_columns() %}
+    {% do return([
+        'source_name', 'event_id', 'event_timestamp', 'event_date', 'device_alias_id', 'session_id', 'merged_id',
+        'account_id', 'is_identified', 'is_shared_device', 'resolution', 'has_direct_alias', 'has_rejected_value',
+        '_set_key', '_answer_key', '_loaded_at',
+    ]) %}
+{% endmacro %}

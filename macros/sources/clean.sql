@@ -1,0 +1,143 @@
+{#-
+    Turns raw values into aliases. `relation` has the `kept` columns, and strength_N and raw_N for each slot.
+    `slot_types` lists, for each slot, the types that it can hold. Gives the kept columns and, for each slot:
+
+    strength_N, alias_N   the type and the cleaned value; alias_N is null for a missing or repeated one
+    alias_key_N           null unless the value is usable
+    status_N              placeholder, blocked or malformed if it is rejected; erased or allowed; else null
+
+    The slots come out in the order of aliases, by strength and then value.
+-#}
+{% macro _cleaned(relation, kept, slot_types, settings) -%}
+    {%- set slots = range(1, slot_types | length + 1) | list -%}
+    {%- set placeholders = identity_resolution._placeholders() -%}
+    {%- set kept = kept | join(', ') -%}
+    with trimmed as (
+        select
+            {{ kept }}
+            {%- for slot in slots %},
+            strength_{{ slot }},
+            {{ identity_resolution._trimmed('raw_' ~ slot) }} as text_{{ slot }}
+            {%- endfor %}
+        from {{ relation }}
+        {{ identity_resolution._fence() }}
+    ),
+
+    normalized as (
+        select
+            *
+            {%- for slot in slots %},
+            {{ identity_resolution._normalized('text_' ~ slot, 'strength_' ~ slot, slot_types[slot - 1]) }} as normal_{{ slot }},
+            {{ identity_resolution._folded('text_' ~ slot) }} as folded_{{ slot }}
+            {%- endfor %}
+        from trimmed
+        {{ identity_resolution._fence() }}
+    ),
+
+    judged as (
+        select
+            {{ kept }}
+            {%- for slot in slots %}
+            {%- set is_malformed = identity_resolution._is_malformed('normal_' ~ slot, 'strength_' ~ slot, slot_types[slot - 1]) %},
+            strength_{{ slot }},
+            case
+                when folded_{{ slot }} = '' then null
+                when {{ is_malformed }} then text_{{ slot }}
+                else normal_{{ slot }}
+            end as alias_{{ slot }},
+            case
+                when folded_{{ slot }} = '' then null
+                {%- if settings.has_lists %}
+                when {{ identity_resolution._is_listed('allow', slot, slot_types[slot - 1]) }}
+                    then case when {{ is_malformed }} then 'malformed' else 'allowed' end
+                {%- endif %}
+                when {{ identity_resolution._is_placeholder(slot, slot_types[slot - 1], placeholders) }} then 'placeholder'
+                {%- if settings.has_lists %}
+                when {{ identity_resolution._is_listed('block', slot, slot_types[slot - 1]) }} then 'blocked'
+                {%- endif %}
+                when {{ is_malformed }} then 'malformed'
+            end as status_{{ slot }}
+            {%- endfor %}
+        from normalized
+        {{ identity_resolution._fence() }}
+    ),
+
+    unerased as (
+        {{ identity_resolution._with_stand_ins('judged', kept, slots, settings) }}
+    ),
+
+    ordered as (
+        {{ identity_resolution._in_alias_order('unerased', kept, slot_types) }}
+    )
+
+    select
+        *
+        {%- for slot in slots %},
+        case
+            when alias_{{ slot }} is not null and (status_{{ slot }} is null or status_{{ slot }} in ('allowed', 'erased'))
+                then {{ identity_resolution._key(['alias_' ~ slot, 'strength_' ~ slot], settings) }}
+        end as alias_key_{{ slot }}
+        {%- endfor %}
+    from ordered
+{%- endmacro %}
+
+
+{#- Normalizing changes the folded form of a phone alone, so only phones are compared twice. -#}
+{% macro _is_placeholder(slot, types, placeholders) -%}
+    {%- set folded = 'folded_' ~ slot -%}
+    {{ folded }} in ({{ placeholders.value | join(', ') }})
+    or ({{ folded }} < '1' and {{ identity_resolution._matches(folded, '[-0]+') }})
+    or (
+        {{ identity_resolution._normalizes('strength_' ~ slot, types, ['phone']) }}
+        and {{ identity_resolution._matches('normal_' ~ slot, '0+') }}
+    )
+    or (
+        {{ identity_resolution._normalizes('strength_' ~ slot, types, ['email']) }}
+        and ({% for mailbox in placeholders.mailbox %}{{ folded }} like {{ mailbox }} || '@%'{{ ' or ' if not loop.last }}{% endfor %})
+    )
+{%- endmacro %}
+
+
+{% macro _is_listed(action, slot, types) -%}
+    {%- set strength = 'strength_' ~ slot -%}
+    {%- set entries = identity_resolution._listed(action) -%}
+    {{ identity_resolution._list_entry(strength, 'folded_' ~ slot) }} in {{ entries }}
+    {%- if types | selectattr('normalize', 'eq', 'phone') | list %}
+    or (
+        {{ identity_resolution._normalizes(strength, types, ['phone']) }}
+        and {{ identity_resolution._list_entry(strength, 'normal_' ~ slot) }} in {{ entries }}
+    )
+    {%- endif %}
+{%- endmacro %}
+
+
+{% macro _listed(action) -%}
+    (select entry from {{ ref('identity_resolution', 'int_identity__listed_values') }} where action = '{{ action }}')
+{%- endmacro %}
+
+
+{#- An erased alias keeps its place in the graph under a stand-in, or its time on a shared device would pass to others. -#}
+{% macro _with_stand_ins(relation, kept, slots, settings) -%}
+    {%- if not settings.has_overrides -%}
+    select * from {{ relation }}
+    {%- else -%}
+    select
+        {{ kept }}
+        {%- for slot in slots %},
+        strength_{{ slot }},
+        case
+            when erased_{{ slot }}.entry is null then alias_{{ slot }}
+            when coalesce(status_{{ slot }}, 'allowed') = 'allowed' then erased_{{ slot }}.entry
+        end as alias_{{ slot }},
+        case
+            when erased_{{ slot }}.entry is null then status_{{ slot }}
+            when coalesce(status_{{ slot }}, 'allowed') = 'allowed' then 'erased'
+        end as status_{{ slot }}
+        {%- endfor %}
+    from {{ relation }}
+    {%- for slot in slots %}
+    left join {{ identity_resolution._listed('erase') }} as erased_{{ slot }}
+        on {{ identity_resolution._stand_in(identity_resolution._alias_id('strength_' ~ slot, 'alias_' ~ slot, settings)) }} = erased_{{ slot }}.entry
+    {%- endfor %}
+    {%- endif -%}
+{%- endmacro %}

@@ -1,0 +1,113 @@
+{% macro _overrides_relation(settings) %}
+    {% do return(ref(settings.overrides[0], settings.overrides[1])) %}
+{% endmacro %}
+
+
+{#- The user's overrides as trimmed text, under fixed names. A column that the table lacks is null. -#}
+{% macro _override_rows(settings) -%}
+    {%- set relation = identity_resolution._overrides_relation(settings) -%}
+    {%- set columns = identity_resolution._table_columns(relation) -%}
+    {%- set names = ['action', 'alias_type', 'alias', 'other_alias_type', 'other_alias', 'alias_id'] -%}
+    {%- set present = {} -%}
+    {%- for name, column in columns.items() -%}
+        {%- do present.update({name | trim | lower | replace(' ', '_'): column}) -%}
+    {%- endfor -%}
+    {%- if identity_resolution._is_building() and 'action' not in present -%}
+        {%- do identity_resolution._bad_setting(
+            'identity_overrides', settings.overrides[1],
+            'It must be a seed, table or view with these columns, separated by commas in a seed: ' ~ names | join(', ')
+            ~ '. Found: ' ~ (columns | join(', ') or 'none') ~ '.'
+        ) -%}
+    {%- endif -%}
+    (
+        select
+            {%- for name in names %}
+            {%- set text = identity_resolution._as_text(adapter.quote(present[name].name)) if name in present else identity_resolution._null_text() %}
+            {%- set text = identity_resolution._trimmed(text) %}
+            nullif({{ identity_resolution._lower(text) if name in ['action', 'alias_id'] else text }}, '') as {{ name }},
+            {%- endfor %}
+            {#- A seed reads 00123 as 123 and TRUE as true unless told that the column is text. #}
+            {%- set is_seed = execute and ('seed.' ~ settings.overrides | join('.')) in graph.nodes %}
+            (false
+                {%- for name in ['alias', 'other_alias'] if is_seed and name in present and not present[name].is_string() %}
+                or {{ adapter.quote(present[name].name) }} is not null
+                {%- endfor -%}
+            ) as is_retyped
+        from {{ relation }}
+    )
+{%- endmacro %}
+
+
+{#- Type names are matched in any letter case, as people type them. -#}
+{% macro _override_strength(name, settings) -%}
+    coalesce(
+        {{ identity_resolution._type_strength(name, settings) }},
+        {{ identity_resolution._type_strength('lower(' ~ name ~ ')', settings) }}
+    )
+{%- endmacro %}
+
+
+{#- Fails on the first row of a query whose last column says what is wrong. -#}
+{% macro _fail_on_bad_override(query) %}
+    {% set table = run_query('select * from (' ~ query ~ ') as checked where fix is not null limit 1') %}
+    {% for row in table %}
+        {% set cells = [] %}
+        {% for value in row[:-1] %}
+            {% if value is not none %}
+                {% do cells.append(table.column_names[loop.index0] | lower ~ '=' ~ value) %}
+            {% endif %}
+        {% endfor %}
+        {% do identity_resolution._fail('identity_overrides has a bad row (' ~ cells | join(', ') ~ '). ' ~ row[-1]) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _check_override_rows(rows, settings) %}
+    {% set query %}
+        select
+            action, alias_type, alias, other_alias_type, other_alias, alias_id,
+            case
+                when coalesce(action, alias_type, alias, other_alias_type, other_alias, alias_id) is null then null
+                when coalesce(action, '') not in ('block', 'allow', 'link', 'unlink', 'erase')
+                    then 'Set action to block, allow, link, unlink or erase.'
+                when is_retyped
+                    then 'The seed did not load its values as text, so it may have changed them. Set its column_types for alias and other_alias to a text type, and run dbt seed --full-refresh.'
+                when action = 'erase' then case
+                    when alias_id is null or not {{ identity_resolution._matches('alias_id', '[0-9a-f]{32}') }} or coalesce(alias, other_alias) is not null
+                        then 'An erase row has a 32-character alias_id and no alias. The operation identity_erase prints such rows.'
+                end
+                when (alias_type is not null and {{ identity_resolution._override_strength('alias_type', settings) }} is null)
+                    or (other_alias_type is not null and {{ identity_resolution._override_strength('other_alias_type', settings) }} is null)
+                    then 'Use one of these alias types: {{ settings.types | join(", ") }}.'
+                when action in ('block', 'allow') then case
+                    when alias is null or coalesce(other_alias, alias_id) is not null
+                        then 'A block or allow row has one value, in alias.'
+                end
+                when alias_type is null or alias is null or other_alias_type is null or other_alias is null
+                    then 'A link or unlink row needs alias_type, alias, other_alias_type and other_alias.'
+            end as fix
+        from {{ rows }} as overrides
+    {% endset %}
+    {% do identity_resolution._fail_on_bad_override(query) %}
+{% endmacro %}
+
+
+{#- What can be told only once the values are clean. `pairs` is the query behind int_identity__override_links. -#}
+{% macro _check_override_pairs(pairs) %}
+    {% set query %}
+        select
+            action, given_alias as alias, given_other_alias as other_alias,
+            case
+                when status_1 = 'malformed' or status_2 = 'malformed'
+                    then 'A value is not well formed for its type. Correct it.'
+                when alias_1 is null or alias_2 is null
+                    then 'Give two different aliases.'
+                when action = 'link' and (alias_key_1 is null or alias_key_2 is null)
+                    then 'A value is a placeholder or is blocked. Add an allow row for it, or remove this row.'
+                when min(action) over (partition by alias_key_1, alias_key_2) <> action and alias_key_1 is not null and alias_key_2 is not null
+                    then 'The pair is both linked and unlinked. Remove one of the rows.'
+            end as fix
+        from ({{ pairs }}) as pairs
+    {% endset %}
+    {% do identity_resolution._fail_on_bad_override(query) %}
+{% endmacro %}

@@ -1,0 +1,100 @@
+{#- The passed-through columns of the opened event sources: {name: {source name: SQL}}, with a null where one lacks it. -#}
+{% macro _passed_through(sources) %}
+    {% set fields = {} %}
+    {% for source in sources %}
+        {% for name, text in source.columns.items() %}
+            {% set field = identity_resolution._field(source.label ~ ': columns', text, source.table_columns) %}
+            {% do fields.setdefault(name, {}).update({source.name: dict(field, relation=source.relation)}) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set passed = {} %}
+    {% for name, by_source in fields.items() %}
+        {% set known = by_source.values() | map(attribute='column') | select | list %}
+        {% set texts = known | map(attribute='dtype') | map('lower') | select('in', ['text', 'string', 'varchar', 'character varying']) | list %}
+        {% set as_text = 0 < texts | length < known | length %}
+        {% set first = by_source.values() | first %}
+        {% set missing = identity_resolution._null_text() if as_text else identity_resolution._null_like(first.sql, first.relation) %}
+        {% do passed.update({name: {}}) %}
+        {% for source in sources %}
+            {% set field = by_source.get(source.name) %}
+            {% do passed[name].update({
+                source.name: missing if not field else identity_resolution._as_text(field.sql) if as_text else field.sql
+            }) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(passed) %}
+{% endmacro %}
+
+
+{#- The rows of every event source, and in an incremental run the stored rows whose answer changed. -#}
+{% macro _event_rows(sources, passed, settings) -%}
+    (
+    {%- for source in sources %}
+        {%- set more = {} %}
+        {%- for name in ['event_id', 'session_id'] %}
+            {%- do more.update({
+                name: identity_resolution._as_text(source.fields[name].sql) if name in source.fields else identity_resolution._null_text()
+            }) %}
+        {%- endfor %}
+        {%- for name in passed %}
+            {%- do more.update({'passed_' ~ loop.index: passed[name][source.name]}) %}
+        {%- endfor %}
+        select
+            {{ identity_resolution._literal(source.name) }} as source_name,
+            event_id,
+            seen_at,
+            nullif({{ identity_resolution._trimmed('session_id') }}, '') as session_id,
+            {{ identity_resolution._set_key(source, settings) }} as set_key,
+            loaded_at
+            {%- for name in passed %},
+            passed_{{ loop.index }}
+            {%- endfor %}
+        from {{ identity_resolution._source_rows(source, more) }} as source_rows
+        {{ 'union all' if not loop.last }}
+    {%- endfor %}
+        {{ identity_resolution._stale_marker() }}
+    )
+{%- endmacro %}
+
+
+{#-
+    _set_answers for the event sources' sets, with answer_key: a hash of all that decides their rows.
+    A stored row whose key differs is out of date, whatever happened to the runs between.
+-#}
+{% macro _event_answers(settings) -%}
+    {%- set slots = settings.event_slots -%}
+    {%- set parts = ['answers.merged_id', 'answers.device_alias_id', 'answers.resolution',
+        'answers.is_shared_device', 'answers.has_direct_alias', 'answers.has_rejected_value'] -%}
+    with event_sets as (
+        select * from {{ ref('identity_resolution', 'int_identity__sets') }}
+        where source_name in (
+            {%- for source in settings.event_sources %}{{ identity_resolution._literal(source.name) }}{{ ', ' if not loop.last }}{% endfor -%}
+        )
+    ),
+
+    set_answers as (
+        {{ identity_resolution._set_answers('event_sets', slots, settings) }}
+    ),
+
+    window_sums as (
+        select
+            alias_id,
+            sum(mod({{ identity_resolution._hash(['merged_id', 'from_timestamp', 'to_timestamp']) }}, 1099511627776)) as window_sum
+        from {{ ref('identity_resolution', 'int_identity__windows') }}
+        group by alias_id
+    )
+
+    {%- set joins %}
+    {%- for slot in slots %}
+    left join window_sums as sums_{{ slot }} on answers.timed_{{ slot }} = sums_{{ slot }}.alias_id
+    {%- do parts.append('sums_' ~ slot ~ '.window_sum') %}
+    {%- endfor %}
+    {%- endset %}
+
+    select
+        answers.*,
+        {{ identity_resolution._hash(parts) }} as answer_key
+    from set_answers as answers
+    {{- joins }}
+{%- endmacro %}

@@ -1,0 +1,49 @@
+{#-
+    Builds a table, and leaves the old one whole on any failure. A model asks for more in its `meta`:
+
+    identity_rounds_over     the model whose links the rounds start from
+    identity_update          rows, tallies or events: how it is brought up to date (macros/storage/updates.sql)
+    identity_cleans_values   its rows depend on the blocked, allowed and erased values
+    identity_unique          a hashed key, checked for collisions
+
+    Loops and writes live here because a model's body also runs under `dbt compile` and sqlfluff.
+-#}
+{% materialization identity, default %}
+    {% set relation = this.incorporate(type='table') %}
+    {% set existing = load_cached_relation(relation) %}
+    {% set meta = config.get('meta') or {} %}
+    {% set made = [] %}
+
+    {% do identity_resolution._drop_leftovers(relation) %}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks, inside_transaction=true) }}
+    {% do identity_resolution._prepare_session() %}
+
+    {% if meta.identity_update %}
+        {% do identity_resolution._store(relation, sql, meta, made) %}
+    {% elif meta.identity_rounds_over %}
+        {% set query = identity_resolution._run_rounds(ref('identity_resolution', meta.identity_rounds_over), sql, made) %}
+        {% do identity_resolution._replace_table(relation, query, identity_resolution._check_keys_unique) %}
+    {% else %}
+        {% do identity_resolution._replace_table(relation, sql, identity_resolution._check_keys_unique) %}
+    {% endif %}
+    {% do identity_resolution._drop_tables(made) %}
+
+    {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {% do apply_grants(relation, config.get('grants'), should_revoke=should_revoke(existing, full_refresh_mode=not meta.identity_update)) %}
+    {% do persist_docs(relation, model) %}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}
+
+
+{% macro _check_keys_unique(relation) %}
+    {% set key = (config.get('meta') or {}).get('identity_unique') %}
+    {% if key and run_query('select count(*) - count(distinct ' ~ key ~ ') from ' ~ relation)[0][0] > 0 %}
+        {% do identity_resolution._bad_setting(
+            'identity_key_salt', identity_resolution._setting('key_salt'),
+            'With it, two different values share a 64-bit key in ' ~ this.identifier ~ '. Set it to another number; no merged_id depends on it.'
+        ) %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,50 @@
+{#-
+    The ways to bring a stored table up to date. Each takes the model's SQL, narrowed to the unread rows, and gives
+    `rows`, a working table to add, and `outdated`, the condition on the stored rows that they replace.
+-#}
+
+{#- Whether a stored row was not settled, and so has been read again. All of a source without loaded_at is. -#}
+{% macro _is_reread(cutoffs) -%}
+    not coalesce(
+        {%- for name, cutoff in cutoffs.items() %}
+        (source_name = {{ identity_resolution._literal(name) }} and _loaded_at < {{ identity_resolution._timestamp(cutoff) }}){{ ' or' if not loop.last else ',' }}
+        {%- endfor %}
+        false
+    )
+{%- endmacro %}
+
+
+{% macro _update_rows(relation, sql, cutoffs, settings, made) %}
+    {% do return({
+        'rows': identity_resolution._scratch(made, 'changes', sql),
+        'outdated': identity_resolution._is_reread(cutoffs),
+    }) %}
+{% endmacro %}
+
+
+{#- As for rows, and the settled rows whose set has a new answer are stitched again, from what they store. -#}
+{% macro _update_events(relation, sql, cutoffs, settings, made) %}
+    {% set is_reread = identity_resolution._is_reread(cutoffs) %}
+    {% set stale_sets %}
+        with answers as ({{ identity_resolution._event_answers(settings) }})
+        select distinct stored._set_key as set_key
+        from {{ relation }} as stored
+        left join answers on stored._set_key = answers.set_key
+        where stored._answer_key is distinct from answers.answer_key
+    {% endset %}
+    {% set is_stale = '_set_key in (select set_key from ' ~ identity_resolution._scratch(made, 'stale', stale_sets) ~ ')' %}
+    {% set stale_rows %}
+        union all
+        select
+            source_name, event_id, event_timestamp, session_id, _set_key, _loaded_at
+            {%- for name in settings.event_sources | map(attribute='columns') | map('list') | sum(start=[]) | unique %},
+            {{ identity_resolution._output_name(name) }}
+            {%- endfor %}
+        from {{ relation }}
+        where {{ is_stale }} and not ({{ is_reread }})
+    {% endset %}
+    {% do return({
+        'rows': identity_resolution._scratch(made, 'changes', sql | replace(identity_resolution._stale_marker(), stale_rows)),
+        'outdated': '(' ~ is_reread ~ ' or ' ~ is_stale ~ ')',
+    }) %}
+{% endmacro %}

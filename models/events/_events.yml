@@ -1,0 +1,27 @@
+version: 2
+
+models:
+  - name: identity__events_stitched
+    description: >
+      One row for each row of a source with `events: true`, with the person that it belongs to. The sources'
+      `columns` follow the ones below.
+    columns:
+      - {name: source_name, description: The source's name in `identity_sources`.}
+      - {name: event_id, description: "The source's event id as text. It may be null, or repeat."}
+      - {name: event_timestamp, description: The time in UTC. Null if it is unknown.}
+      - {name: event_date, description: The date in `identity_timezone`.}
+      - {name: device_alias_id, description: The `alias_id` of the row's strongest device.}
+      - {name: session_id, description: The source's session id as text. A session is a device and this id.}
+      - {name: merged_id, description: "The person. If `resolution` is `ambiguous`, the shared alias's id, which names nobody."}
+      - {name: account_id, description: "The person's account, if they have one."}
+      - {name: is_identified, description: Whether the row belongs to a person with an alias that is not a device.}
+      - {name: is_shared_device, description: Whether some device on the row is shared.}
+      - name: resolution
+        description: >
+          How it was decided: `direct`, `stitched`, `time_window`, `last_person`, `anonymous`, `ambiguous` or `none`.
+          `pending` marks a row that reached its source in the middle of a run; the next run resolves it.
+      - {name: has_direct_alias, description: Whether the row itself carried a usable alias that is not a device.}
+      - {name: has_rejected_value, description: Whether the row carried a rejected value.}
+      - {name: _set_key, description: Bookkeeping. A hash of the row's raw identifiers.}
+      - {name: _answer_key, description: Bookkeeping. It changes when the row must be stitched again.}
+      - {name: _loaded_at, description: "Bookkeeping. The row's `loaded_at`, in UTC."}

@@ -1,0 +1,29 @@
+version: 2
+
+models:
+  - name: identity__mapping
+    description: >
+      One row for each window in which a non-account alias belongs to a person. Join on the alias and
+      `from_timestamp < t and t <= to_timestamp`, or let the `stitch` macro do it.
+    columns:
+      - &alias_id {name: alias_id, description: The lower-case hex MD5 of `type:value`.}
+      - &alias_type {name: alias_type, description: "The kind of identifier, such as `anonymous_id`."}
+      - &alias {name: alias, description: The cleaned value.}
+      - {name: merged_id, description: The person who had it in this window.}
+      - &canonical_alias {name: canonical_alias, description: That person's canonical alias.}
+      - &from {name: from_timestamp, description: "The window opens just after this time, in UTC."}
+      - &to {name: to_timestamp, description: "The last instant of the window, in UTC."}
+      - {name: is_current, description: Whether the window runs to 2200-01-01.}
+
+  - name: int_identity__windows
+    description: One row for each run of one person on a shared alias.
+    columns:
+      - *alias_id
+      - *alias_type
+      - *alias
+      - {name: merged_id, description: "The person, or null if they were erased."}
+      - *canonical_alias
+      - {name: account_id, description: "That person's account, if any."}
+      - *from
+      - *to
+      - {name: is_public, description: Whether so many people were sighted on the alias that its windows have gaps.}

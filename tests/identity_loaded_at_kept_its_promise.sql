@@ -1,0 +1,24 @@
+-- Fails for each source that gained or lost rows from before its cutoff, where no incremental run looks.
+-- Run once with --full-refresh. If it happens again, raise overlap_minutes or remove loaded_at.
+{%- set settings = identity_resolution._settings() %}
+{%- set entries = settings.sources | selectattr('loaded_at') | list %}
+{{ config(enabled=entries | length > 0) }}
+{%- set sets = ref('identity_resolution', 'int_identity__sets') %}
+
+with counts as (
+    {%- for entry in entries %}
+    {%- set name = identity_resolution._literal(entry.name) %}
+    select
+        {{ name }} as source_name,
+        (select coalesce(sum(sets.settled_count), 0) from {{ sets }} as sets where sets.source_name = {{ name }}) as rows_read,
+        count(*) as rows_now
+    from {{ identity_resolution._source_rows(identity_resolution._opened(entry)) }} as source_rows
+    inner join {{ identity_resolution._sibling(sets, 'state') }} as state on state.source_name = {{ name }}
+    where source_rows.loaded_at < state.cutoff
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
+)
+
+select *
+from counts
+where rows_read <> rows_now
