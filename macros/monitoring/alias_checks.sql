@@ -1,0 +1,122 @@
+{#- The checks on single devices, values and people. Each is raised only while its subject is in use. -#}
+
+{% macro _busy_devices(settings) -%}
+    {%- set limits = [settings.device_warn_accounts, settings.device_error_accounts] | select | list -%}
+    {%- set types = settings.types.values() | selectattr('kind', 'eq', 'device') | map(attribute='name') | list -%}
+    select
+        alias_type,
+        alias_id,
+        account_count,
+        last_seen_at,
+        account_count > {{ settings.device_error_accounts }} and {{ settings.device_error_accounts }} > 0 as is_error
+    from {{ ref('identity_resolution', 'identity__user_aliases') }}
+    where
+        {{ 'account_count > ' ~ limits | min if limits else 'false' }}
+        and (false {%- for name in types %} or alias_type = {{ identity_resolution._literal(name) }}{% endfor %})
+        and {{ identity_resolution._seen_within('last_seen_at', settings.in_use_days, settings) }}
+        and not {{ identity_resolution._is_known(settings.known_kiosks, 'alias_type', 'alias', 'alias_id') }}
+{%- endmacro %}
+
+
+{#- From the sets, because a rejected value is in no link. A value on N devices is in at least N sets, and few are. -#}
+{% macro _common_values(settings) -%}
+    {%- set members = identity_resolution._members(settings) -%}
+    with suspects as (
+        select
+            strength,
+            alias,
+            {{ identity_resolution._type_name('strength', settings) }} as alias_type,
+            max(case when status in ('placeholder', 'blocked', 'malformed') then 1 else 0 end) = 1 as is_listed,
+            max(last_seen_at) as last_seen_at
+        from {{ members }} as members
+        where {{ settings.value_warn_devices }} > 0 and coalesce(status, '') <> 'erased'
+        group by strength, alias
+        having
+            count(*) > {{ settings.value_warn_devices }}
+            and {{ identity_resolution._seen_within('max(last_seen_at)', settings.in_use_days, settings) }}
+    ),
+
+    counted as (
+        select
+            suspects.strength,
+            suspects.alias,
+            count(distinct devices.alias_key) as devices
+        from suspects
+        inner join {{ members }} as members on suspects.strength = members.strength and suspects.alias = members.alias
+        inner join {{ members }} as devices on members.set_key = devices.set_key and members.slot <> devices.slot
+        where devices.strength >= {{ settings.device_strength }}
+        group by suspects.strength, suspects.alias, devices.strength
+    ),
+
+    named as (
+        select
+            suspects.*,
+            {{ identity_resolution._alias_id('suspects.strength', 'suspects.alias', settings) }} as alias_id,
+            most.devices
+        from suspects
+        inner join (
+            select strength, alias, max(devices) as devices from counted group by strength, alias
+        ) as most on suspects.strength = most.strength and suspects.alias = most.alias
+    )
+
+    select * from named
+    where
+        devices > {{ settings.value_warn_devices }}
+        and not {{ identity_resolution._is_known(settings.known_kiosks + settings.known_values, 'alias_type', 'alias', 'alias_id') }}
+{%- endmacro %}
+
+
+{#- The monthly limit is the tighter one, so that a loyal customer with years of cookies is no finding. -#}
+{% macro _large_persons(settings) -%}
+    with sized as (
+        select
+            merged_id,
+            canonical_alias_type,
+            canonical_alias,
+            count(*) as aliases,
+            count(case when {{ identity_resolution._seen_within('last_seen_at', 30, settings) }} then 1 end) as monthly_aliases,
+            max(last_seen_at) as last_seen_at
+        from {{ ref('identity_resolution', 'identity__user_aliases') }}
+        where merged_id in (
+            select aliases.merged_id from {{ ref('identity_resolution', 'identity__user_aliases') }} as aliases
+            where {{ identity_resolution._seen_within('aliases.last_seen_at', settings.in_use_days, settings) }}
+        )
+        group by merged_id, canonical_alias_type, canonical_alias
+    ),
+
+    judged as (
+        select
+            *,
+            aliases > {{ settings.person_warn_aliases }} and {{ settings.person_warn_aliases }} > 0 as is_over_in_all
+        from sized
+    )
+
+    select * from judged
+    where
+        (is_over_in_all or (monthly_aliases > {{ settings.person_warn_monthly_aliases }} and {{ settings.person_warn_monthly_aliases }} > 0))
+        and not {{ identity_resolution._is_known(settings.known_kiosks + settings.known_values, 'canonical_alias_type', 'canonical_alias', 'merged_id') }}
+{%- endmacro %}
+
+
+{% macro _seen_within(time, days, settings) -%}
+    {{ identity_resolution._local_date(time, settings.timezone) }} >= {{ identity_resolution._days_ago(days, settings) }}
+{%- endmacro %}
+
+
+{#- Whether an alias is in a list from _value_list, by its value in any letter case or by its alias_id. -#}
+{% macro _is_known(entries, alias_type, alias, alias_id) -%}
+    (
+        false
+        {%- for type in entries | map(attribute='type') | unique %}
+        {%- set values %}
+            {%- for entry in entries if entry.type == type %}
+                {{- identity_resolution._literal(entry.value | trim | lower) }}{{ ', ' if not loop.last }}
+            {%- endfor %}
+        {%- endset %}
+        or (
+            ({{ identity_resolution._lower(alias) }} in ({{ values }}) or {{ alias_id }} in ({{ values }}))
+            {{ 'and ' ~ alias_type ~ ' = ' ~ identity_resolution._literal(type) if type }}
+        )
+        {%- endfor %}
+    )
+{%- endmacro %}

@@ -1,0 +1,68 @@
+{#-
+    Each rate of the daily health, from the columns of int_identity__daily_counts, and how it is watched:
+
+    sample     how many independent observations a day's rate is worth
+    falls      whether a fall is a fault too, and not only a fix
+    backfill   the part of `hits` that later sign-ins can add to an older day
+    per_source it is checked by source alone, and rises with traffic: ids from the clock repeat more on a busy day
+-#}
+{% macro _rates() %}
+    {% set of_events = {'total': 'total_events', 'sample': 'sample_size'} %}
+    {% set of_sessions = {'sample': 'unique_sessions / 2.0', 'per_source': true} %}
+    {% do return({
+        'stitch_rate_pct': dict(of_events, hits='identified_events', falls=true, backfill='identified_events - direct_events'),
+        'direct_rate_pct': dict(of_events, hits='direct_events', falls=true),
+        'rejected_rate_pct': dict(of_events, hits='rejected_events'),
+        'shared_device_pct': dict(of_events, hits='shared_device_events'),
+        'consolidation_rate_pct': {
+            'hits': 'unique_devices - device_users', 'total': 'unique_devices', 'sample': 'unique_devices / 2.0',
+            'falls': true, 'backfill': 'unique_devices - device_users',
+        },
+        'devices_per_100_events': {'hits': 'unique_devices', 'total': 'device_events', 'sample': 'sample_size * device_events / total_events'},
+        'shared_session_id_pct': dict(of_sessions, hits='shared_session_ids', total='session_ids'),
+        'repeated_session_pct': dict(of_sessions, hits='unique_sessions - session_ids', total='unique_sessions'),
+    }) %}
+{% endmacro %}
+
+
+{#- scale * hits / total to two places. A half is exact in a float only before the point moves, hence two steps. -#}
+{% macro _ratio(hits, total, scale=100) -%}
+    round(round({{ 100 * scale }}.0 * ({{ hits }}) / nullif({{ total }}, 0)) / 100, 2)
+{%- endmacro %}
+
+
+{% macro _health_columns() -%}
+    total_events,
+    identified_events,
+    unique_users,
+    identified_users,
+    unique_devices,
+    unique_sessions,
+    {%- for name, rate in identity_resolution._rates().items() %}
+    {{ identity_resolution._ratio(rate.hits, rate.total) }} as {{ name }},
+    {%- endfor %}
+    {{ identity_resolution._ratio('identified_devices', 'identified_device_users', scale=1) }} as devices_per_person
+{%- endmacro %}
+
+
+{#-
+    Whether two percentages, each from a sample of that size, differ by more than chance. This is the G-test, as the
+    usual z-test is far off for small samples and for rates near 0 or 100.
+-#}
+{% macro _beyond_chance(rate, sample, other_rate, other_sample, settings) -%}
+    {%- set pooled = '(%s * %s + %s * %s) / nullif(%s + %s, 0)' | format(rate, sample, other_rate, other_sample, sample, other_sample) -%}
+    (
+        {{ sample }} >= {{ settings.min_sample }} and {{ other_sample }} >= {{ settings.min_sample }}
+        and 2 * (
+            ({{ sample }} + {{ other_sample }}) * {{ identity_resolution._entropy(pooled) }}
+            - {{ sample }} * {{ identity_resolution._entropy(rate) }}
+            - {{ other_sample }} * {{ identity_resolution._entropy(other_rate) }}
+        ) >= {{ settings.min_sigmas ** 2 }}
+    )
+{%- endmacro %}
+
+
+{% macro _entropy(percent) -%}
+    {%- set share = 'least(greatest(' ~ identity_resolution._as_float(percent) ~ ' / 100, 1e-12), 1 - 1e-12)' -%}
+    (-{{ share }} * ln({{ share }}) - (1 - {{ share }}) * ln(1 - {{ share }}))
+{%- endmacro %}

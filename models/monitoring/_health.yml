@@ -1,0 +1,81 @@
+version: 2
+
+models:
+  - name: identity__daily_health
+    description: >
+      One row for each day, over all event sources. Rates are in percent to two places, and null where there is
+      nothing to divide by. An empty day has a row for four weeks after any event. Events of unknown time are left out.
+    columns:
+      - &event_date {name: event_date, description: The day in `identity_timezone`.}
+      - &total_events {name: total_events, description: Its events.}
+      - &identified_events {name: identified_events, description: Those that belong to an identified person.}
+      - &unique_users {name: unique_users, description: "Distinct `merged_id`s, anonymous visitors included."}
+      - &identified_users {name: identified_users, description: Distinct identified people.}
+      - &unique_devices {name: unique_devices, description: Distinct devices.}
+      - &unique_sessions {name: unique_sessions, description: Distinct pairs of a device and a session id.}
+      - &stitch_rate {name: stitch_rate_pct, description: Identified events / all events.}
+      - &direct_rate {name: direct_rate_pct, description: Events that carried a usable alias other than a device / all events.}
+      - &rejected_rate {name: rejected_rate_pct, description: Events that carried a rejected value / all events.}
+      - &shared_device {name: shared_device_pct, description: Events on a shared device / all events.}
+      - &consolidation_rate
+        name: consolidation_rate_pct
+        description: (Devices - `merged_id`s) / devices, over events that have a device. Shared devices can make it negative.
+      - &device_rate {name: devices_per_100_events, description: Devices / events that have one. Near 100 if cookies do not last.}
+      - &shared_session_ids {name: shared_session_id_pct, description: Raw session ids seen on several devices / all raw session ids.}
+      - &repeated_sessions {name: repeated_session_pct, description: (Sessions - raw session ids) / sessions. It shows one id on very many devices.}
+      - &fragmentation {name: devices_per_person, description: "Fragmentation: the mean number of devices of the identified people who used one."}
+
+  - name: identity__daily_source_health
+    description: One row for each day and event source, with the counts and rates of `identity__daily_health`.
+    columns:
+      - *event_date
+      - {name: source_name, description: The source's name in `identity_sources`.}
+      - *total_events
+      - *identified_events
+      - *unique_users
+      - *identified_users
+      - *unique_devices
+      - *unique_sessions
+      - *stitch_rate
+      - *direct_rate
+      - *rejected_rate
+      - *shared_device
+      - *consolidation_rate
+      - *device_rate
+      - *shared_session_ids
+      - *repeated_sessions
+      - *fragmentation
+
+  - name: identity__weekly_health
+    description: One row for each ISO week, over all event sources.
+    columns:
+      - {name: week_start, description: Its Monday.}
+      - {name: is_complete, description: "Whether it ended before `identity_as_of`, and the data neither begins nor ends inside it."}
+      - *total_events
+      - *stitch_rate
+      - {name: prev_week_rate_pct, description: The stitch rate of the week before.}
+      - {name: week_over_week_change, description: The difference in points. Null unless both weeks are complete.}
+
+  - name: int_identity__daily_counts
+    description: One row for each day and event source, and one for each day of all sources. All rates come from it.
+    columns:
+      - *event_date
+      - {name: source_name, description: "The source's name, or empty for all sources."}
+      - *total_events
+      - *identified_events
+      - {name: direct_events, description: Those that carried a usable alias other than a device.}
+      - {name: rejected_events, description: Those that carried a rejected value.}
+      - {name: shared_device_events, description: Those on a shared device.}
+      - {name: device_events, description: Those that have a device.}
+      - {name: busiest_visitor_events, description: The most that one person made on one device.}
+      - *unique_users
+      - *identified_users
+      - {name: device_users, description: Distinct `merged_id`s on events that have a device.}
+      - {name: identified_device_users, description: The identified ones among them.}
+      - {name: identified_devices, description: Distinct pairs of an identified person and a device.}
+      - *unique_devices
+      - {name: explained_users, description: "One for each device, or for a shared one, each person on it."}
+      - *unique_sessions
+      - {name: session_ids, description: Distinct raw session ids on events that have a device.}
+      - {name: shared_session_ids, description: Those seen on several devices.}
+      - {name: sample_size, description: How many independent observations the events are worth.}

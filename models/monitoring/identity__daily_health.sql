@@ -1,0 +1,8 @@
+-- One row for each day, over all event sources.
+{{ config(enabled=identity_resolution._settings().has_events) }}
+
+select
+    event_date,
+    {{ identity_resolution._health_columns() }}
+from {{ ref('identity_resolution', 'int_identity__daily_counts') }}
+where source_name = ''

@@ -1,0 +1,9 @@
+-- One row for each day and event source, since one broken site hides in a total.
+{{ config(enabled=identity_resolution._settings().has_events) }}
+
+select
+    event_date,
+    source_name,
+    {{ identity_resolution._health_columns() }}
+from {{ ref('identity_resolution', 'int_identity__daily_counts') }}
+where source_name <> ''

@@ -1,0 +1,21 @@
+-- One row for each ISO week, over all event sources.
+{%- set settings = identity_resolution._monitoring_settings() %}
+{{ config(enabled=settings.has_events) }}
+
+with total_days as (
+    {{ identity_resolution._stitched_days(ref('identity_resolution', 'int_identity__daily_counts')) }}
+    where source_name = ''
+),
+
+total_weeks as (
+    {{ identity_resolution._weeks('total_days', settings) }}
+)
+
+select
+    week_start,
+    is_complete,
+    cast(total as {{ dbt.type_bigint() }}) as total_events,
+    rate_pct as stitch_rate_pct,
+    prev_rate_pct as prev_week_rate_pct,
+    change_points as week_over_week_change
+from total_weeks
