@@ -6,6 +6,7 @@
         'blocked_values': [],
         'allowed_values': [],
         'overrides': none,
+        'trait_policies': {},
         'max_devices_per_alias': 500,
         'max_links_per_alias': 50,
         'crowded_above': 5,

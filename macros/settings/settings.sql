@@ -39,6 +39,7 @@
     {% do settings.update({
         'sources': sources,
         'event_sources': event_sources,
+        'traits': identity_resolution._trait_policies(sources, settings.trait_policies),
         'event_slots': range(1, event_sources | map(attribute='slots') | map('length') | max | default(1) + 1) | list,
         'slots': range(1, ([2] + slots | map('length') | list) | max + 1) | list,
         'is_on': sources | length > 0,

@@ -25,7 +25,7 @@
     {% set label = "identity_sources, source '" ~ entry.name ~ "'" %}
     {% set expressions = ['timestamp', 'event_id', 'session_id', 'where', 'link_where', 'loaded_at'] %}
     {% do identity_resolution._check_keys(
-        label, entry, ['name', 'model', 'source', 'identifiers', 'events', 'columns', 'overlap_minutes'] + expressions
+        label, entry, ['name', 'model', 'source', 'identifiers', 'events', 'columns', 'traits', 'overlap_minutes'] + expressions
     ) %}
     {% set source = {
         'name': entry.name,
@@ -33,6 +33,7 @@
         'slots': identity_resolution._slots(label ~ ': identifiers', entry.get('identifiers'), settings.types),
         'events': entry.get('events', false),
         'columns': identity_resolution._passed_columns(label ~ ': columns', entry.get('columns')),
+        'traits': identity_resolution._source_traits(label ~ ': traits', entry.get('traits')),
         'overlap_minutes': settings.overlap_minutes if entry.get('overlap_minutes') is none
             else identity_resolution._whole_number(label ~ ': overlap_minutes', entry.overlap_minutes, 0),
     } %}

@@ -1,18 +1,20 @@
-{#- The passed-through columns of the opened event sources: {name: {source name: SQL}}, with a null where one lacks it. -#}
-{% macro _passed_through(sources) %}
+{#- The `columns`, or `traits`, of opened sources: {name: {source name: SQL}}, with a null where one lacks it. -#}
+{% macro _passed_through(sources, key='columns') %}
     {% set fields = {} %}
     {% for source in sources %}
-        {% for name, text in source.columns.items() %}
-            {% set field = identity_resolution._field(source.label ~ ': columns', text, source.table_columns) %}
+        {% for name, text in source[key].items() %}
+            {% set field = identity_resolution._field(source.label ~ ': ' ~ key, text, source.table_columns) %}
             {% do fields.setdefault(name, {}).update({source.name: dict(field, relation=source.relation)}) %}
         {% endfor %}
     {% endfor %}
 
     {% set passed = {} %}
     {% for name, by_source in fields.items() %}
-        {% set known = by_source.values() | map(attribute='column') | select | list %}
-        {% set texts = known | map(attribute='dtype') | map('lower') | select('in', ['text', 'string', 'varchar', 'character varying']) | list %}
-        {% set as_text = 0 < texts | length < known | length %}
+        {% set families = [] %}
+        {% for column in by_source.values() | map(attribute='column') | select %}
+            {% do families.append(identity_resolution._type_family(column)) %}
+        {% endfor %}
+        {% set as_text = families | unique | list | length > 1 %}
         {% set first = by_source.values() | first %}
         {% set missing = identity_resolution._null_text() if as_text else identity_resolution._null_like(first.sql, first.relation) %}
         {% do passed.update({name: {}}) %}
@@ -24,6 +26,19 @@
         {% endfor %}
     {% endfor %}
     {% do return(passed) %}
+{% endmacro %}
+
+
+{#- Columns of one family can share a union on every warehouse. -#}
+{% macro _type_family(column) %}
+    {% for family, pattern in [
+        ('text', 'text|string|(var)?char(acter)?( varying)?'),
+        ('number', 'u?(tiny|small|big|huge)?int(eger|64)?|long|(big)?numeric|number|decimal|real|float(64)?|double( precision)?'),
+        ('time', 'date(time)?|timestamp.*'),
+    ] if modules.re.fullmatch('(?i)(' ~ pattern ~ ')([(].*[)])?', column.dtype) %}
+        {% do return(family) %}
+    {% endfor %}
+    {% do return(column.dtype | lower) %}
 {% endmacro %}
 
 

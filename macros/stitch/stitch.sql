@@ -1,15 +1,11 @@
 {#- Every row and column of a table, with who each row belongs to. See macros/_macros.yml. -#}
 {% macro stitch(relation, identifiers, timestamp=none, prefix='') -%}
     {%- set settings = identity_resolution._settings() -%}
-    {%- if not settings.is_on -%}
-        {%- do identity_resolution._bad_setting('identity_sources', none, 'stitch() needs it, as a var of the whole project.') -%}
-    {%- endif -%}
-    {%- if prefix is not string or not modules.re.fullmatch('([A-Za-z_][A-Za-z0-9_]*)?', prefix) -%}
-        {%- do identity_resolution._bad_setting('stitch: prefix', prefix, 'Use letters, digits and underscores.') -%}
-    {%- endif -%}
+    {%- set columns = identity_resolution._table_columns(relation) -%}
+    {%- set added = identity_resolution._identity_columns('_answer_', '_timed_', settings) -%}
+    {%- do identity_resolution._check_caller('stitch', prefix, added, columns, settings) -%}
     {%- set slots = identity_resolution._slots('stitch: identifiers', identifiers, settings.types) -%}
     {%- set numbers = range(1, slots | length + 1) | list -%}
-    {%- set columns = identity_resolution._table_columns(relation) -%}
     {%- set values = identity_resolution._raw_values('stitch: identifiers', slots, columns) -%}
     {%- set set_key = identity_resolution._joined(values) -%}
     {%- set time = identity_resolution._timestamp(none) -%}
@@ -17,12 +13,6 @@
         {%- do identity_resolution._check_expression('stitch: timestamp', timestamp) -%}
         {%- set time = identity_resolution._known_time(identity_resolution._time_field('stitch: timestamp', timestamp, columns).utc) -%}
     {%- endif -%}
-    {%- set added = identity_resolution._identity_columns('_answer_', '_timed_', settings) -%}
-    {%- for name in columns | map('lower') if name.startswith(prefix | lower) and name[prefix | length:] in added -%}
-        {%- do identity_resolution._bad_setting(
-            'stitch: prefix', prefix, 'The table has a column ' ~ name ~ " already. Pass prefix='identity_' to rename the added ones."
-        ) -%}
-    {%- endfor -%}
 
 with identity_raw_sets as (
     select
@@ -81,3 +71,19 @@ left join (
     from identity_timed
 ) as timed on _answer_set_key = _timed_set_key and {{ identity_resolution._moment(time, settings) }} = _timed_moment
 {%- endmacro %}
+
+
+{#- For a public macro that adds columns, under a prefix, to a user's table. -#}
+{% macro _check_caller(macro_name, prefix, added, columns, settings) %}
+    {% if not settings.is_on %}
+        {% do identity_resolution._bad_setting('identity_sources', none, macro_name ~ '() needs it, as a var of the whole project.') %}
+    {% endif %}
+    {% if prefix is not string or not modules.re.fullmatch('([A-Za-z_][A-Za-z0-9_]*)?', prefix) %}
+        {% do identity_resolution._bad_setting(macro_name ~ ': prefix', prefix, 'Use letters, digits and underscores.') %}
+    {% endif %}
+    {% for name in columns | map('lower') if name.startswith(prefix | lower) and name[prefix | length:] in added %}
+        {% do identity_resolution._bad_setting(
+            macro_name ~ ': prefix', prefix, 'The table has a column ' ~ name ~ " already. Pass prefix='identity_' to rename the added ones."
+        ) %}
+    {% endfor %}
+{% endmacro %}

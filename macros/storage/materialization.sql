@@ -4,6 +4,7 @@
     identity_rounds_over     the model whose links the rounds start from
     identity_update          rows, tallies or events: how it is brought up to date (macros/storage/updates.sql)
     identity_cleans_values   its rows depend on the blocked, allowed and erased values
+    identity_keeps_history   it is only ever brought up to date, even by --full-refresh (macros/storage/history.sql)
     identity_unique          a hashed key, checked for collisions
 
     Loops and writes live here because a model's body also runs under `dbt compile` and sqlfluff.
@@ -21,6 +22,8 @@
 
     {% if meta.identity_update %}
         {% do identity_resolution._store(relation, sql, meta, made) %}
+    {% elif meta.identity_keeps_history %}
+        {% do identity_resolution._keep_history(relation, sql, made) %}
     {% elif meta.identity_rounds_over %}
         {% set query = identity_resolution._run_rounds(ref('identity_resolution', meta.identity_rounds_over), sql, made) %}
         {% do identity_resolution._replace_table(relation, query, identity_resolution._check_keys_unique) %}

@@ -1,0 +1,176 @@
+"""The history of ids, the macro that follows it, and users' own incremental models."""
+
+from datetime import datetime
+from hashlib import md5
+
+import pytest
+
+LOGINS = {"user_id": "text", "email": "text", "anonymous_id": "text", "seen": "timestamp"}
+OVERRIDES = dict.fromkeys(("action", "alias_type", "alias", "alias_id"), "text")
+HISTORY = "int_identity__id_history"
+NAMES = {}
+
+
+def id_of(name):
+    alias_type = "email" if "@" in name else "anonymous_id" if name.startswith("d-") else "user_id"
+    alias_id = md5(f"{alias_type}:{name}".encode()).hexdigest()
+    NAMES[alias_id] = name
+    return alias_id
+
+
+def login(*names, hour=12):
+    row = {"seen": datetime(2024, 1, 1, hour)}
+    for name in names:
+        id_of(name)
+        row["email" if "@" in name else "anonymous_id" if name.startswith("d-") else "user_id"] = name
+    return row
+
+
+def start(project, rows):
+    project.create_table("logins", LOGINS, rows)
+    identifiers = {name: name for name in LOGINS if name != "seen"}
+    project.vars["identity_sources"] = [
+        {"name": "logins", "source": ["raw", "logins"], "identifiers": identifiers, "timestamp": "seen"}
+    ]
+
+
+def changes_of(project):
+    return sorted(
+        (row["change_type"], NAMES[row["old_merged_id"]], NAMES.get(row["new_merged_id"]), row["alias_count"])
+        for row in project.rows("identity__id_changes")
+    )
+
+
+KEPT = [login("same"), login("d-visitor"), login("d-laptop"), login("d-secret")]
+RUNS = [
+    [
+        *KEPT,
+        login("a@x.test", "d-a", hour=1),
+        login("b@x.test", "d-b", hour=2),
+        login("c@x.test", "d-c", hour=1),
+        login("c2@x.test", "d-c", hour=2),
+        login("left", "left@x.test"),
+        login("deleted", "d-deleted"),
+        login("bug", "d-1"),
+        login("bug", "d-2"),
+        login("parent", "d-family", hour=1),
+        login("child", "d-family", hour=2),
+    ],
+    [
+        *KEPT,
+        login("new", "d-visitor"),
+        login("secret", "d-secret"),
+        login("a@x.test", "d-a", hour=1),
+        login("b@x.test", "d-b", hour=2),
+        login("b@x.test", "d-a", hour=3),
+        login("c@x.test", "d-c", hour=1),
+        login("c2@x.test", hour=2),
+        login("left@x.test"),
+        login("d-1"),
+        login("d-2"),
+        login("child", "d-family", hour=2),
+        login("one", "d-laptop", hour=1),
+        login("two", "d-laptop", hour=2),
+    ],
+]
+RUNS.append([row for row in RUNS[1] if row.get("user_id") != "two"] + [login("back", "left@x.test")])
+SECOND_RUN_CHANGES = [
+    ("merged", "b@x.test", "a@x.test", 2),
+    ("merged", "d-secret", "secret", 1),
+    ("merged", "d-visitor", "new", 1),
+    ("renamed", "left", "left@x.test", 1),
+    ("retired", "deleted", None, 2),
+    ("split", "bug", "d-1", 1),
+    ("split", "bug", "d-2", 1),
+    ("split", "c@x.test", "c2@x.test", 1),
+    ("split", "d-laptop", "one", 1),
+    ("split", "parent", "child", 1),
+]
+
+
+@pytest.fixture(scope="module")
+def story(new_project):
+    """Three runs. The second is a full refresh, and the third erases `secret`."""
+    project = new_project()
+    start(project, RUNS[0])
+    project.create_table("fixes", OVERRIDES)
+    project.create_table("saved", {"name": "text", "Old Id": "text"})
+    project.append("saved", [(name, f" {alias_id.upper()}") for alias_id, name in NAMES.items()])
+    project.append("saved", [("no id", None), ("stranger", "0" * 32)])
+    project.write("models/overrides.sql", "select * from {{ source('raw', 'fixes') }}")
+    project.write(
+        "models/mapped.sql", "{{ identity_resolution.current_ids(source('raw', 'saved'), 'old id') }}"
+    )
+    project.config = {"models": {"consumer": {"mapped": {"+materialized": "table"}}}}
+    project.vars["identity_overrides"] = "overrides"
+    changes = []
+    for number, rows in enumerate(RUNS):
+        project.create_table("logins", LOGINS, rows)
+        if number == 2:
+            project.append(
+                "fixes", [{"action": "erase", "alias_id": id_of(n)} for n in ("secret", "d-secret")]
+            )
+        project.build("identity__id_changes", "mapped", full_refresh=number == 1)
+        changes.append(changes_of(project))
+    mapped = project.warehouse.query(f"select * from {project.source('mapped')}")
+    return project, changes, mapped
+
+
+def test_the_first_build_has_no_changes(story):
+    assert story[1][0] == []
+
+
+def test_each_kind_of_change_is_recorded_across_a_full_refresh(story):
+    assert story[1][1] == SECOND_RUN_CHANGES
+
+
+def test_later_runs_add_to_the_history_and_an_erasure_takes_from_it(story):
+    project, changes, _ = story
+    kept = [change for change in SECOND_RUN_CHANGES if "secret" not in change]
+    assert changes[2] == sorted([*kept, ("merged", "left@x.test", "back", 1), ("retired", "two", None, 1)])
+    stored = str(project.rows(HISTORY))
+    assert id_of("secret") not in stored
+    assert id_of("d-secret") not in stored
+
+
+@pytest.mark.parametrize(
+    ("old", "current", "status"),
+    [
+        ("same", "same", "unchanged"),
+        ("d-visitor", "new", "changed"),
+        ("b@x.test", "a@x.test", "changed"),
+        ("c@x.test", "c@x.test", "unchanged"),
+        pytest.param("left", "back", "changed", id="gone, and its heir merged later"),
+        pytest.param("d-laptop", None, "ambiguous", id="no longer shared"),
+        pytest.param("parent", None, "unknown", id="only a shared device is left"),
+        pytest.param("bug", None, "unknown", id="gone, and split among several"),
+        ("deleted", None, "unknown"),
+        ("secret", None, "unknown"),
+        ("stranger", None, "unknown"),
+        ("no id", None, "unknown"),
+    ],
+)
+def test_an_old_id_leads_to_its_person_or_to_nobody(story, old, current, status):
+    (row,) = [row for row in story[2] if row["name"] == old]
+    assert (row["current_merged_id"], row["current_id_status"]) == (current and id_of(current), status)
+
+
+def test_no_change_is_lost_or_doubled_by_dry_partial_killed_or_idle_runs(project):
+    start(project, [login("d-1"), login("u2", "d-2")])
+    project.build("identity__id_changes")
+    project.append("logins", [login("u1", "d-1")])
+    project.dbt("run", "--empty", "--full-refresh", "--select", "+identity__id_changes")
+    project.dbt("run", "--select", "identity__user_aliases", HISTORY, "identity__id_changes")
+    assert changes_of(project) == []
+
+    project.build("identity__user_aliases")
+    assert project.kill("run", "--select", HISTORY, statement=1, containing="insert into")
+    project.dbt("run", "--select", HISTORY)
+    written = f"select *, {project.warehouse.row_version} as version from {project.output(HISTORY)}"
+    before = sorted(map(str, project.warehouse.query(written)))
+    project.dbt("run", "--full-refresh", "--select", HISTORY, "identity__id_changes")
+    assert changes_of(project) == [("merged", "d-1", "u1", 1)]
+    assert sorted(map(str, project.warehouse.query(written))) == before
+
+    project.warehouse.execute(f"update {project.output(HISTORY)} set format_version = 99")
+    assert "format 99, by a later release" in project.dbt("run", "--select", HISTORY, check=False).output

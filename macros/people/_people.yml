@@ -1,0 +1,21 @@
+version: 2
+
+macros:
+  - name: current_ids
+    description: >
+      A query that gives every row and column of a table, plus `current_merged_id`, the person that an earlier
+      `merged_id` leads to now, and `current_id_status`: `unchanged`, `changed`, or with no id `ambiguous` or `unknown`.
+    arguments:
+      - {name: relation, type: relation, description: "A `ref()`, a `source()`, or the name of a CTE."}
+      - {name: column, type: str, description: The column or expression that holds the earlier ids.}
+      - {name: prefix, type: str, description: Stands in place of `current_` in the added columns' names.}
+
+  - name: restitch
+    description: >
+      A query that gives those rows of a table made by `stitch` whose identity has changed since, with the same
+      columns and the new identity. For incremental models.
+    arguments:
+      - {name: relation, type: relation, description: "The stored table, usually `this`."}
+      - {name: identifiers, type: "dict[str, any]", description: As given to `stitch`.}
+      - {name: timestamp, type: "optional[str]", description: As given to `stitch`.}
+      - {name: prefix, type: str, description: As given to `stitch`.}

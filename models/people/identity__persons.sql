@@ -1,0 +1,40 @@
+-- One row for each person, with their counts and traits.
+{%- set settings = identity_resolution._settings() %}
+{{ config(enabled=settings.is_on) }}
+
+with persons as (
+    select
+        merged_id,
+        canonical_alias,
+        canonical_alias_type,
+        is_identified,
+        count(*) as alias_count,
+        count(
+            case when {{ identity_resolution._type_strength('alias_type', settings) }} >= {{ settings.device_strength }} then 1 end
+        ) as device_count,
+        count(case when is_shared then 1 end) as shared_alias_count,
+        -- A shared alias's times may be those of somebody else's visits.
+        min(case when not is_shared then first_seen_at end) as first_seen_at,
+        max(case when not is_shared then last_seen_at end) as last_seen_at
+    from {{ ref('identity_resolution', 'identity__user_aliases') }}
+    group by merged_id, canonical_alias, canonical_alias_type, is_identified
+)
+
+select
+    persons.merged_id,
+    persons.canonical_alias,
+    persons.canonical_alias_type,
+    {{ identity_resolution._account_id('persons', settings) }} as account_id,
+    persons.is_identified,
+    persons.alias_count,
+    persons.device_count,
+    persons.shared_alias_count,
+    persons.first_seen_at,
+    persons.last_seen_at
+    {%- for name in settings.traits %},
+    traits.trait_{{ loop.index }} as {{ identity_resolution._output_name(name) }}
+    {%- endfor %}
+from persons
+{%- if settings.traits %}
+left join {{ ref('identity_resolution', 'int_identity__traits') }} as traits on persons.merged_id = traits.merged_id
+{%- endif %}

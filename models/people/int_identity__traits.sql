@@ -1,0 +1,68 @@
+-- One row for each person with a trait, holding the value that each trait's policy picks.
+{%- set settings = identity_resolution._settings() %}
+{{ config(enabled=settings.traits | length > 0) }}
+{%- set sources = settings.sources | selectattr('traits') | list %}
+{%- set slots = range(1, sources | map(attribute='slots') | map('length') | max | default(1) + 1) | list %}
+{%- set numbers = range(1, settings.traits | length + 1) | list %}
+
+with trait_sets as (
+    select * from {{ ref('identity_resolution', 'int_identity__sets') }}
+    where source_name in (
+        {%- for entry in sources %}{{ identity_resolution._literal(entry.name) }}{{ ', ' if not loop.last }}{% endfor -%}
+    )
+),
+
+answers as (
+    {{ identity_resolution._set_answers('trait_sets', slots, settings) }}
+),
+
+-- A time window is a guess at who held a shared device, too weak to give somebody a name or a plan.
+candidates as (
+    select
+        answers.merged_id,
+        {%- for number in numbers %}
+        tallies.trait_{{ number }},
+        {{ identity_resolution._as_text('tallies.trait_' ~ number) }} as text_{{ number }},
+        {%- endfor %}
+        case tallies.source_name
+            {%- for entry in sources %}
+            when {{ identity_resolution._literal(entry.name) }} then {{ entry.number }}
+            {%- endfor %}
+        end as source_number,
+        tallies.row_count,
+        tallies.first_seen_at,
+        tallies.last_seen_at
+    from {{ ref('identity_resolution', 'int_identity__trait_values') }} as tallies
+    inner join answers on tallies.set_key = answers.set_key
+    where
+        answers.merged_id is not null
+        {%- for slot in slots %}
+        and answers.timed_{{ slot }} is null
+        {%- endfor %}
+        and ({% for number in numbers %}tallies.trait_{{ number }} is not null{{ ' or ' if not loop.last }}{% endfor %})
+),
+
+counted as (
+    select
+        *
+        {%- for policy in settings.traits.values() %}
+        {%- if policy == 'most_frequent' %},
+        sum(row_count) over (partition by merged_id, text_{{ loop.index }}) as frequency_{{ loop.index }}
+        {%- endif %}
+        {%- endfor %}
+    from candidates
+)
+
+select distinct
+    merged_id
+    {%- for policy in settings.traits.values() %},
+    first_value(trait_{{ loop.index }}) over (
+        partition by merged_id
+        order by
+            case when trait_{{ loop.index }} is null then 1 else 0 end,
+            {{ identity_resolution._trait_orders(loop.index)[policy] }},
+            text_{{ loop.index }}
+        rows between unbounded preceding and current row
+    ) as trait_{{ loop.index }}
+    {%- endfor %}
+from counted
