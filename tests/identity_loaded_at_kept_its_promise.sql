@@ -3,7 +3,10 @@
 {%- set settings = identity_resolution._settings() %}
 {%- set entries = settings.sources | selectattr('loaded_at') | list %}
 {{ config(enabled=entries | length > 0) }}
-{%- set sets = ref('identity_resolution', 'int_identity__sets') %}
+{%- set sets = identity_resolution._ref('int_identity__sets') %}
+{#- A dry run writes no state. #}
+{%- set state = identity_resolution._sibling(sets, 'state') if not flags.EMPTY
+    else '(select source_name, _loaded_at as cutoff from ' ~ sets ~ ' where false)' %}
 
 with counts as (
     {%- for entry in entries %}
@@ -13,7 +16,7 @@ with counts as (
         (select coalesce(sum(sets.settled_count), 0) from {{ sets }} as sets where sets.source_name = {{ name }}) as rows_read,
         count(*) as rows_now
     from {{ identity_resolution._source_rows(identity_resolution._opened(entry)) }} as source_rows
-    inner join {{ identity_resolution._sibling(sets, 'state') }} as state on state.source_name = {{ name }}
+    inner join {{ state }} as state on state.source_name = {{ name }}
     where source_rows.loaded_at < state.cutoff
     {{ 'union all' if not loop.last }}
     {%- endfor %}
@@ -21,4 +24,4 @@ with counts as (
 
 select *
 from counts
-where rows_read <> rows_now
+where rows_read <> rows_now {{ 'and false' if flags.EMPTY }}

@@ -9,7 +9,7 @@ with counts as (
         count(*) as stitched,
         0 as rows_read,
         0 as rows_now
-    from {{ ref('identity_resolution', 'identity__events_stitched') }}
+    from {{ identity_resolution._ref('identity__events_stitched') }}
     group by source_name
     {%- for entry in settings.event_sources %}
     {%- set name = identity_resolution._literal(entry.name) %}
@@ -18,7 +18,7 @@ with counts as (
         {{ name }} as source_name,
         0 as stitched,
         (
-            select coalesce(sum(sets.row_count), 0) from {{ ref('identity_resolution', 'int_identity__sets') }} as sets
+            select coalesce(sum(sets.row_count), 0) from {{ identity_resolution._ref('int_identity__sets') }} as sets
             where sets.source_name = {{ name }}
         ) as rows_read,
         count(*) as rows_now

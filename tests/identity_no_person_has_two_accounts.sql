@@ -3,9 +3,9 @@
 {{ config(enabled=settings.is_on) }}
 
 select aliases.merged_id
-from {{ ref('identity_resolution', 'identity__user_aliases') }} as aliases
+from {{ identity_resolution._ref('identity__user_aliases') }} as aliases
 {%- if settings.has_merges %}
-left join {{ ref('identity_resolution', 'int_identity__accounts') }} as accounts on aliases._alias_key = accounts.alias_key
+left join {{ identity_resolution._ref('int_identity__accounts') }} as accounts on aliases._alias_key = accounts.alias_key
 {%- endif %}
 where aliases.alias_type = '{{ settings.account_type }}'
 group by aliases.merged_id

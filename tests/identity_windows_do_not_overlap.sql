@@ -1,6 +1,6 @@
 -- Fails for each window that is empty, or opens before the one before it has closed.
 {{ config(enabled=identity_resolution._settings().is_on) }}
-{%- set mapping = ref('identity_resolution', 'identity__mapping') %}
+{%- set mapping = identity_resolution._ref('identity__mapping') %}
 
 -- An alias's only window is spared the sort.
 with worth_checking as (

@@ -1,6 +1,6 @@
 {% macro _is_not_too_common(alias_key) -%}
     not exists (
-        select 1 from {{ ref('identity_resolution', 'int_identity__too_common') }} as too_common
+        select 1 from {{ identity_resolution._ref('int_identity__too_common') }} as too_common
         where too_common.alias_key = {{ alias_key }}
     )
 {%- endmacro %}
@@ -15,9 +15,9 @@
         select
             edges.*,
             {{ 'coalesce(accounts.root_key, edges.key_a)' if fold_accounts else 'edges.key_a' }} as node_a
-        from {{ ref('identity_resolution', 'int_identity__edges') }} as edges
+        from {{ identity_resolution._ref('int_identity__edges') }} as edges
         {%- if fold_accounts %}
-        left join {{ ref('identity_resolution', 'int_identity__accounts') }} as accounts on edges.key_a = accounts.alias_key
+        left join {{ identity_resolution._ref('int_identity__accounts') }} as accounts on edges.key_a = accounts.alias_key
         {%- endif %}
         where
             not edges.is_unlinked

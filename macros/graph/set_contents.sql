@@ -1,7 +1,7 @@
 {#- The tables of sets: the sources' and, as sets of two with no source, key or time, the overrides' links. -#}
 {% macro _set_tables(settings) %}
     {% set tables = [{
-        'relation': ref('identity_resolution', 'int_identity__sets'),
+        'relation': identity_resolution._ref('int_identity__sets'),
         'slots': settings.slots,
         'filter': 'true',
         'columns': 'source_name, set_key, can_link, row_count, first_seen_at, last_seen_at, false as is_override',
@@ -9,7 +9,7 @@
     {% if settings.has_overrides %}
         {% set no_time = identity_resolution._timestamp(none) %}
         {% do tables.append({
-            'relation': ref('identity_resolution', 'int_identity__override_links'),
+            'relation': identity_resolution._ref('int_identity__override_links'),
             'slots': [1, 2],
             'filter': "action = 'link'",
             'columns': identity_resolution._null_text() ~ ' as source_name, nullif(alias_key_1, alias_key_1) as set_key, '

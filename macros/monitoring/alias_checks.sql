@@ -9,7 +9,7 @@
         account_count,
         last_seen_at,
         account_count > {{ settings.device_error_accounts }} and {{ settings.device_error_accounts }} > 0 as is_error
-    from {{ ref('identity_resolution', 'identity__user_aliases') }}
+    from {{ identity_resolution._ref('identity__user_aliases') }}
     where
         {{ 'account_count > ' ~ limits | min if limits else 'false' }}
         and (false {%- for name in types %} or alias_type = {{ identity_resolution._literal(name) }}{% endfor %})
@@ -76,9 +76,9 @@
             count(*) as aliases,
             count(case when {{ identity_resolution._seen_within('last_seen_at', 30, settings) }} then 1 end) as monthly_aliases,
             max(last_seen_at) as last_seen_at
-        from {{ ref('identity_resolution', 'identity__user_aliases') }}
+        from {{ identity_resolution._ref('identity__user_aliases') }}
         where merged_id in (
-            select aliases.merged_id from {{ ref('identity_resolution', 'identity__user_aliases') }} as aliases
+            select aliases.merged_id from {{ identity_resolution._ref('identity__user_aliases') }} as aliases
             where {{ identity_resolution._seen_within('aliases.last_seen_at', settings.in_use_days, settings) }}
         )
         group by merged_id, canonical_alias_type, canonical_alias

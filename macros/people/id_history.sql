@@ -27,7 +27,7 @@
 {% macro _erased_ids(settings) -%}
     select overrides.alias_id
     from {{ identity_resolution._override_rows(settings) }} as overrides
-    left join {{ ref('identity_resolution', 'identity__user_aliases') }} as aliases on overrides.alias_id = aliases.alias_id
+    left join {{ identity_resolution._ref('identity__user_aliases') }} as aliases on overrides.alias_id = aliases.alias_id
     where overrides.action = 'erase' and overrides.alias_id is not null and aliases.alias_id is null
 {%- endmacro %}
 
@@ -41,7 +41,7 @@
 {% macro _is_graph_emptied(settings) %}
     {% set has_rows = {} %}
     {% for name in ['identity__user_aliases', 'int_identity__edges'] %}
-        {% do has_rows.update({name: run_query('select 1 as found from ' ~ ref('identity_resolution', name) ~ ' limit 1') | length > 0}) %}
+        {% do has_rows.update({name: run_query('select 1 as found from ' ~ identity_resolution._ref(name) ~ ' limit 1') | length > 0}) %}
     {% endfor %}
     {% do return(not has_rows.identity__user_aliases or (
         not has_rows.int_identity__edges

@@ -112,7 +112,7 @@
 
 
 {% macro _listed(action) -%}
-    (select entry from {{ ref('identity_resolution', 'int_identity__listed_values') }} where action = '{{ action }}')
+    (select entry from {{ identity_resolution._ref('int_identity__listed_values') }} where action = '{{ action }}')
 {%- endmacro %}
 
 

@@ -1,10 +1,9 @@
 {#- The seed's rows as {part: [literal]}. They are read ahead because a join would cost far more than a list. -#}
 {% macro _placeholders() %}
-    {% set seed = ref('identity_resolution', 'identity__placeholders') %}
+    {% set seed = identity_resolution._ref('identity__placeholders') %}
     {% set parts = {'value': [], 'mailbox': []} %}
     {% if execute and load_relation(seed) %}
-        {#- render() leaves out the limit that --empty puts on a ref. -#}
-        {% for placeholder, part in run_query('select placeholder, part from ' ~ seed.render() ~ ' order by 1, 2') %}
+        {% for placeholder, part in run_query('select placeholder, part from ' ~ seed ~ ' order by 1, 2') %}
             {% do parts[part].append(identity_resolution._literal(placeholder.strip('`'))) %}
         {% endfor %}
     {% endif %}

@@ -33,10 +33,10 @@
         from {{ sets }} as sets
         {%- for slot in slots %}
         {%- set key = identity_resolution._alias_id('sets.strength_' ~ slot, 'sets.alias_' ~ slot, settings) if by_id else 'sets.alias_key_' ~ slot %}
-        left join {{ ref('identity_resolution', 'identity__user_aliases') }} as known_{{ slot }}
+        left join {{ identity_resolution._ref('identity__user_aliases') }} as known_{{ slot }}
             on {{ key }} = known_{{ slot }}.{{ 'alias_id' if by_id else '_alias_key' }}
             {{- ' and sets.alias_key_%s is not null' | format(slot) if by_id }}
-        left join {{ ref('identity_resolution', 'int_identity__too_common') }} as common_{{ slot }}
+        left join {{ identity_resolution._ref('int_identity__too_common') }} as common_{{ slot }}
             on {{ key }} = common_{{ slot }}.{{ 'alias_id' if by_id else 'alias_key' }}
         {%- endfor %}
         {{ identity_resolution._fence() }}

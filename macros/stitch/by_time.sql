@@ -14,7 +14,7 @@
     a kiosk's events with each of its windows.
 -#}
 {% macro _timed_answers(rows, answers, slots, settings) -%}
-    {%- set windows = ref('identity_resolution', 'int_identity__windows') -%}
+    {%- set windows = identity_resolution._ref('int_identity__windows') -%}
     with moments as (
         select distinct
             asking.set_key,

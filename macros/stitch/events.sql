@@ -82,7 +82,7 @@
     {%- set parts = ['answers.merged_id', 'answers.device_alias_id', 'answers.resolution',
         'answers.is_shared_device', 'answers.has_direct_alias', 'answers.has_rejected_value'] -%}
     with event_sets as (
-        select * from {{ ref('identity_resolution', 'int_identity__sets') }}
+        select * from {{ identity_resolution._ref('int_identity__sets') }}
         where source_name in (
             {%- for source in settings.event_sources %}{{ identity_resolution._literal(source.name) }}{{ ', ' if not loop.last }}{% endfor -%}
         )
@@ -96,7 +96,7 @@
         select
             alias_id,
             sum(mod({{ identity_resolution._hash(['merged_id', 'from_timestamp', 'to_timestamp']) }}, 1099511627776)) as window_sum
-        from {{ ref('identity_resolution', 'int_identity__windows') }}
+        from {{ identity_resolution._ref('int_identity__windows') }}
         group by alias_id
     )
 

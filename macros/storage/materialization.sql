@@ -20,12 +20,14 @@
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% do identity_resolution._prepare_session() %}
 
-    {% if meta.identity_update %}
+    {% if flags.EMPTY and (existing or not meta.identity_rounds_over) %}
+        {% do identity_resolution._dry_run(relation, existing, sql, meta) %}
+    {% elif meta.identity_update %}
         {% do identity_resolution._store(relation, sql, meta, made) %}
     {% elif meta.identity_keeps_history %}
         {% do identity_resolution._keep_history(relation, sql, made) %}
     {% elif meta.identity_rounds_over %}
-        {% set query = identity_resolution._run_rounds(ref('identity_resolution', meta.identity_rounds_over), sql, made) %}
+        {% set query = identity_resolution._run_rounds(identity_resolution._ref(meta.identity_rounds_over), sql, made) %}
         {% do identity_resolution._replace_table(relation, query, identity_resolution._check_keys_unique) %}
     {% else %}
         {% do identity_resolution._replace_table(relation, sql, identity_resolution._check_keys_unique) %}
@@ -39,6 +41,22 @@
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
+
+
+{#- --empty checks the SQL. It empties no table, unless the table's columns no longer fit the settings. -#}
+{% macro _dry_run(relation, existing, sql, meta) %}
+    {% set no_rows = 'select * from (\n' ~ sql ~ '\n) as dry_run where false limit 0' %}
+    {% set is_kept = existing and (
+        meta.identity_rounds_over or meta.identity_keeps_history
+        or get_columns_in_query(sql) | map('lower') | list == identity_resolution._table_columns(existing) | map('lower') | list
+    ) %}
+    {% if is_kept %}
+        {% call noop_statement('main', 'kept') %}{{ no_rows }}{% endcall %}
+    {% else %}
+        {% do drop_relation_if_exists(load_cached_relation(identity_resolution._sibling(relation, 'state'))) %}
+        {% do identity_resolution._replace_table(relation, no_rows, identity_resolution._check_keys_unique) %}
+    {% endif %}
+{% endmacro %}
 
 
 {% macro _check_keys_unique(relation) %}

@@ -23,7 +23,7 @@
         {%- if meta.identity_cleans_values and settings.has_lists %},
             count(*) as entries,
             sum(mod({{ identity_resolution._hash(['action', 'entry']) }}, 1099511627776)) as checksum
-        from {{ ref('identity_resolution', 'int_identity__listed_values') }}
+        from {{ identity_resolution._ref('int_identity__listed_values') }}
         {%- endif %}
     {% endset %}
     {% do return(local_md5((parts + run_query(query)[0] | list) | join('|'))) %}

@@ -9,12 +9,6 @@
         {% do sources.append(identity_resolution._opened(source)) %}
     {% endfor %}
 
-    {% if flags.EMPTY and load_cached_relation(relation) %}
-        {#- A dry run checks the SQL and keeps the rows. -#}
-        {% call statement('main') %}{{ sql }}{% endcall %}
-        {% do return(none) %}
-    {% endif %}
-
     {% set fingerprint = identity_resolution._fingerprint(sql, sources, meta, settings) if sources %}
     {% set cutoffs = identity_resolution._read_cutoffs(relation, fingerprint) if sources else none %}
     {% set state = load_cached_relation(identity_resolution._sibling(relation, 'state')) %}

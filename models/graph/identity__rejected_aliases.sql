@@ -12,7 +12,7 @@ with rejections as (
         members.last_seen_at,
         coalesce(members.status, 'too_common') as reason
     from {{ identity_resolution._members(settings) }} as members
-    left join {{ ref('identity_resolution', 'int_identity__too_common') }} as too_common
+    left join {{ identity_resolution._ref('int_identity__too_common') }} as too_common
         on members.alias_key = too_common.alias_key
     where
         not members.is_override

@@ -33,7 +33,7 @@ account_counts as (
 ),
 
 shared as (
-    select distinct alias_key from {{ ref('identity_resolution', 'int_identity__sightings') }}
+    select distinct alias_key from {{ identity_resolution._ref('int_identity__sightings') }}
 ),
 
 clustered as (
@@ -42,7 +42,7 @@ clustered as (
         coalesce(walks.root_key, aliases.alias_key) as person_key,
         shared.alias_key is not null as is_shared
     from aliases
-    left join {{ ref('identity_resolution', 'int_identity__walks') }} as walks on aliases.alias_key = walks.alias_key
+    left join {{ identity_resolution._ref('int_identity__walks') }} as walks on aliases.alias_key = walks.alias_key
     left join shared on aliases.alias_key = shared.alias_key
 ),
 

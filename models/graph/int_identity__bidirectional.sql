@@ -2,7 +2,7 @@
 -- of each crowded end, or an override.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
-{%- set crowded = ref('identity_resolution', 'int_identity__crowded') %}
+{%- set crowded = identity_resolution._ref('int_identity__crowded') %}
 
 with usable as (
     select
@@ -36,5 +36,5 @@ select
     root_key as neighbour,
     true as is_account,
     link_order
-from {{ ref('identity_resolution', 'int_identity__accounts') }}
+from {{ identity_resolution._ref('int_identity__accounts') }}
 {%- endif %}

@@ -38,6 +38,6 @@ select
     {{ identity_resolution._sort_key('ranked.link_rank', 'ranked.link_time', ['ranked.alias_a', 'ranked.alias_b']) }} as link_order
 from ranked
 {%- if settings.has_overrides %}
-left join {{ ref('identity_resolution', 'int_identity__override_links') }} as unlinks
+left join {{ identity_resolution._ref('int_identity__override_links') }} as unlinks
     on ranked.key_a = unlinks.alias_key_1 and ranked.key_b = unlinks.alias_key_2 and unlinks.action = 'unlink'
 {%- endif %}

@@ -1,7 +1,7 @@
 -- One row for each set that shows an identified person on a shared alias.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
-{%- set walks = ref('identity_resolution', 'int_identity__walks') %}
+{%- set walks = identity_resolution._ref('int_identity__walks') %}
 {%- set members = identity_resolution._members(settings) %}
 {%- set links_down %}
     (
@@ -39,7 +39,7 @@ uncrowded as (
         members.strength,
         members.alias_key
     from {{ members }} as members
-    left join {{ ref('identity_resolution', 'int_identity__crowded') }} as crowded on members.alias_key = crowded.alias_key
+    left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded on members.alias_key = crowded.alias_key
     where
         members.set_key in (select suspect_members.set_key from suspect_members)
         and members.alias_key is not null
@@ -61,7 +61,7 @@ witnessed as (
     inner join witnesses on suspect_members.set_key = witnesses.set_key
     left join {{ walks }} as walks on witnesses.alias_key = walks.alias_key
     {%- if settings.has_overrides %}
-    left join {{ ref('identity_resolution', 'int_identity__override_links') }} as unlinks
+    left join {{ identity_resolution._ref('int_identity__override_links') }} as unlinks
         on witnesses.alias_key = unlinks.alias_key_1 and suspect_members.alias_key = unlinks.alias_key_2 and unlinks.action = 'unlink'
     {%- endif %}
     where witnesses.strength < suspect_members.strength {{ 'and unlinks.action is null' if settings.has_overrides }}

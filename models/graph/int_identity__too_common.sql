@@ -13,7 +13,7 @@ with ends as (
             when strength_{{ far }} >= {{ settings.device_strength }} then {{ settings.max_devices_per_alias }}
             when strength_{{ near }} < {{ settings.device_strength }} then {{ settings.max_links_per_alias }}
         end as most_links
-    from {{ ref('identity_resolution', 'int_identity__edges') }}
+    from {{ identity_resolution._ref('int_identity__edges') }}
     where not is_unlinked
     {{ 'union all' if loop.first }}
     {%- endfor %}

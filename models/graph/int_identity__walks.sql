@@ -5,7 +5,7 @@
 --   walk      a recursive CTE carries each root down its tree (macros/dialect/walk.sql)
 --   contract  the links are renamed by root, and those inside a cluster or between accounts are dropped
 -- The SQL of this model is the first round's walk. The materialization runs the loop around it.
--- depends_on: {{ ref('identity_resolution', 'int_identity__bidirectional') }}
+-- depends_on: {{ identity_resolution._ref('int_identity__bidirectional') }}
 {{ config(
     enabled=identity_resolution._settings().is_on,
     meta={'identity_rounds_over': 'int_identity__bidirectional'},

@@ -11,7 +11,7 @@ select
     {{ identity_resolution._start_of_time() }} as from_timestamp,
     {{ identity_resolution._end_of_time() }} as to_timestamp,
     true as is_current
-from {{ ref('identity_resolution', 'identity__user_aliases') }}
+from {{ identity_resolution._ref('identity__user_aliases') }}
 where is_identified and not is_shared and alias_type <> '{{ settings.account_type }}'
 
 union all
@@ -25,5 +25,5 @@ select
     from_timestamp,
     to_timestamp,
     to_timestamp = {{ identity_resolution._end_of_time() }} as is_current
-from {{ ref('identity_resolution', 'int_identity__windows') }}
+from {{ identity_resolution._ref('int_identity__windows') }}
 where merged_id is not null

@@ -1,8 +1,8 @@
 -- One row for each run of one person on a shared alias. merged_id is null where that person was erased.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
-{%- set aliases = ref('identity_resolution', 'identity__user_aliases') %}
-{%- set sightings = ref('identity_resolution', 'int_identity__sightings') %}
+{%- set aliases = identity_resolution._ref('identity__user_aliases') %}
+{%- set sightings = identity_resolution._ref('int_identity__sightings') %}
 {%- set by_time = 'over (partition by alias_key order by seen_at)' %}
 
 with people as (
@@ -30,7 +30,7 @@ timed as (
         sightings.person_key,
         coalesce(people.merged_id, '') as merged_id
     from {{ sightings }} as sightings
-    inner join {{ ref('identity_resolution', 'int_identity__set_times') }} as set_times on sightings.set_key = set_times.set_key
+    inner join {{ identity_resolution._ref('int_identity__set_times') }} as set_times on sightings.set_key = set_times.set_key
     left join people on sightings.person_key = people.person_key
 ),
 

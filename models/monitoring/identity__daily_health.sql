@@ -4,5 +4,5 @@
 select
     event_date,
     {{ identity_resolution._health_columns() }}
-from {{ ref('identity_resolution', 'int_identity__daily_counts') }}
+from {{ identity_resolution._ref('int_identity__daily_counts') }}
 where source_name = ''

@@ -1,7 +1,7 @@
 -- One row for each thing that looks broken now, with its likely cause. The tests tagged identity_monitoring read only this.
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(enabled=settings.has_events) }}
-{%- set daily_counts = ref('identity_resolution', 'int_identity__daily_counts') %}
+{%- set daily_counts = identity_resolution._ref('int_identity__daily_counts') %}
 {%- set yesterday = identity_resolution._days_ago(1, settings) %}
 {%- set days_before = dbt.datediff('counts.event_date', 'checked.checked_date', 'day') %}
 {%- set last_seen = identity_resolution._local_date('last_seen_at', settings.timezone) %}

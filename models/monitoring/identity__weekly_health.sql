@@ -3,7 +3,7 @@
 {{ config(enabled=settings.has_events) }}
 
 with total_days as (
-    {{ identity_resolution._stitched_days(ref('identity_resolution', 'int_identity__daily_counts')) }}
+    {{ identity_resolution._stitched_days(identity_resolution._ref('int_identity__daily_counts')) }}
     where source_name = ''
 ),
 

@@ -18,7 +18,7 @@ with visits as (
         count(case when has_direct_alias then 1 end) as direct_events,
         count(case when has_rejected_value then 1 end) as rejected_events,
         count(case when is_shared_device then 1 end) as shared_device_events
-    from {{ ref('identity_resolution', 'identity__events_stitched') }}
+    from {{ identity_resolution._ref('identity__events_stitched') }}
     where event_date {{ '>= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'is not null' }}
     group by event_date, source_name, device_alias_id, merged_id, session_id
 ),

@@ -10,5 +10,5 @@ select
     merged_id as new_merged_id,
     is_identified as was_identified,
     alias_count
-from {{ ref('identity_resolution', 'int_identity__id_history') }}
+from {{ identity_resolution._ref('int_identity__id_history') }}
 where changed_at is not null

@@ -1,7 +1,7 @@
 -- One row for each two aliases that were seen together, with whether the link was used and, if not, why.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
-{%- set walks = ref('identity_resolution', 'int_identity__walks') %}
+{%- set walks = identity_resolution._ref('int_identity__walks') %}
 
 with provenance as (
     select
@@ -35,13 +35,13 @@ judged as (
         end as outcome,
         common_a.alias_key is not null as is_common_a,
         crowded_b.first_link_order <> edges.link_order as is_crowded_b
-    from {{ ref('identity_resolution', 'int_identity__edges') }} as edges
+    from {{ identity_resolution._ref('int_identity__edges') }} as edges
     left join {{ walks }} as used on edges.link_order = used.link_order
     {%- for side in ['a', 'b'] %}
     left join {{ walks }} as walks_{{ side }} on edges.key_{{ side }} = walks_{{ side }}.alias_key
-    left join {{ ref('identity_resolution', 'int_identity__too_common') }} as common_{{ side }}
+    left join {{ identity_resolution._ref('int_identity__too_common') }} as common_{{ side }}
         on edges.key_{{ side }} = common_{{ side }}.alias_key
-    left join {{ ref('identity_resolution', 'int_identity__crowded') }} as crowded_{{ side }}
+    left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded_{{ side }}
         on edges.key_{{ side }} = crowded_{{ side }}.alias_key
     {%- endfor %}
 ),

@@ -16,7 +16,7 @@ with persons as (
         -- A shared alias's times may be those of somebody else's visits.
         min(case when not is_shared then first_seen_at end) as first_seen_at,
         max(case when not is_shared then last_seen_at end) as last_seen_at
-    from {{ ref('identity_resolution', 'identity__user_aliases') }}
+    from {{ identity_resolution._ref('identity__user_aliases') }}
     group by merged_id, canonical_alias, canonical_alias_type, is_identified
 )
 
@@ -36,5 +36,5 @@ select
     {%- endfor %}
 from persons
 {%- if settings.traits %}
-left join {{ ref('identity_resolution', 'int_identity__traits') }} as traits on persons.merged_id = traits.merged_id
+left join {{ identity_resolution._ref('int_identity__traits') }} as traits on persons.merged_id = traits.merged_id
 {%- endif %}

@@ -5,8 +5,8 @@
 {%- if settings.has_overrides %}
 -- depends_on: {{ identity_resolution._overrides_relation(settings) }}
 {%- endif %}
--- depends_on: {{ ref('identity_resolution', 'int_identity__edges') }}
--- depends_on: {{ ref('identity_resolution', 'int_identity__sets') }}
+-- depends_on: {{ identity_resolution._ref('int_identity__edges') }}
+-- depends_on: {{ identity_resolution._ref('int_identity__sets') }}
 
 select
     {{ identity_resolution._history_format() }} as format_version,
@@ -18,5 +18,5 @@ select
     aliases.is_shared as was_shared,
     cast(null as {{ dbt.type_bigint() }}) as alias_count,
     {{ identity_resolution._timestamp(none) }} as changed_at
-from {{ ref('identity_resolution', 'identity__user_aliases') }} as aliases
-left join {{ ref('identity_resolution', 'int_identity__crowded') }} as crowded on aliases._alias_key = crowded.alias_key
+from {{ identity_resolution._ref('identity__user_aliases') }} as aliases
+left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded on aliases._alias_key = crowded.alias_key

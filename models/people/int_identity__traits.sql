@@ -6,7 +6,7 @@
 {%- set numbers = range(1, settings.traits | length + 1) | list %}
 
 with trait_sets as (
-    select * from {{ ref('identity_resolution', 'int_identity__sets') }}
+    select * from {{ identity_resolution._ref('int_identity__sets') }}
     where source_name in (
         {%- for entry in sources %}{{ identity_resolution._literal(entry.name) }}{{ ', ' if not loop.last }}{% endfor -%}
     )
@@ -32,7 +32,7 @@ candidates as (
         tallies.row_count,
         tallies.first_seen_at,
         tallies.last_seen_at
-    from {{ ref('identity_resolution', 'int_identity__trait_values') }} as tallies
+    from {{ identity_resolution._ref('int_identity__trait_values') }} as tallies
     inner join answers on tallies.set_key = answers.set_key
     where
         answers.merged_id is not null

@@ -1,0 +1,1 @@
+"""The one benchmark. docs/performance.md has its method and figures."""
