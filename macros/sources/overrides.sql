@@ -3,20 +3,31 @@
 {% endmacro %}
 
 
+{% macro _override_names() %}
+    {% do return(['action', 'alias_type', 'alias', 'other_alias_type', 'other_alias', 'alias_id']) %}
+{% endmacro %}
+
+
+{#- The table's columns in order, by their names as people type them: "Alias Type" is alias_type. -#}
+{% macro _override_columns(settings) %}
+    {% set columns = {} %}
+    {% for name, column in identity_resolution._table_columns(identity_resolution._overrides_relation(settings)).items() %}
+        {% do columns.update({modules.re.sub('[\\s-]+', '_', name | trim | lower): column}) %}
+    {% endfor %}
+    {% do return(columns) %}
+{% endmacro %}
+
+
 {#- The user's overrides as trimmed text, under fixed names. A column that the table lacks is null. -#}
 {% macro _override_rows(settings) -%}
     {%- set relation = identity_resolution._overrides_relation(settings) -%}
-    {%- set columns = identity_resolution._table_columns(relation) -%}
-    {%- set names = ['action', 'alias_type', 'alias', 'other_alias_type', 'other_alias', 'alias_id'] -%}
-    {%- set present = {} -%}
-    {%- for name, column in columns.items() -%}
-        {%- do present.update({name | trim | lower | replace(' ', '_'): column}) -%}
-    {%- endfor -%}
+    {%- set names = identity_resolution._override_names() -%}
+    {%- set present = identity_resolution._override_columns(settings) -%}
     {%- if identity_resolution._is_building() and 'action' not in present -%}
         {%- do identity_resolution._bad_setting(
             'identity_overrides', settings.overrides[1],
             'It must be a seed, table or view with these columns, separated by commas in a seed: ' ~ names | join(', ')
-            ~ '. Found: ' ~ (columns | join(', ') or 'none') ~ '.'
+            ~ '. Found: ' ~ (present | join(', ') or 'none') ~ '.'
         ) -%}
     {%- endif -%}
     (
@@ -81,7 +92,7 @@
                     then 'Use one of these alias types: {{ settings.types | join(", ") }}.'
                 when action in ('block', 'allow') then case
                     when alias is null or coalesce(other_alias, alias_id) is not null
-                        then 'A block or allow row has one value, in alias.'
+                        then 'A block or allow row has one value, in alias. A seed reads the word null as no value, so put it in single quotes.'
                 end
                 when alias_type is null or alias is null or other_alias_type is null or other_alias is null
                     then 'A link or unlink row needs alias_type, alias, other_alias_type and other_alias.'

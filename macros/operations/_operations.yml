@@ -1,0 +1,20 @@
+version: 2
+
+macros:
+  - name: identity_explain
+    description: >
+      An operation that prints an alias's person, with its links, windows and what was refused. Given two aliases,
+      it prints the chain of links that joins them, or why they are apart. It changes nothing.
+    arguments:
+      - {name: alias, type: str, description: "`TYPE:VALUE`, a value that only one type has, or an `alias_id`."}
+      - {name: other, type: "optional[str]", description: "A second alias, given in the same way."}
+      - {name: format, type: str, description: "`text` or `mermaid`."}
+      - {name: limit, type: int, description: The most rows to print in each list.}
+      - {name: search_limit, type: int, description: The most links to search for a chain.}
+
+  - name: identity_erase
+    description: >
+      An operation that prints the `identity_overrides` rows that erase a person, leaving out the aliases that they
+      share with others. It changes nothing.
+    arguments:
+      - {name: alias, type: str, description: "One of the person's own aliases, given as to `identity_explain`."}

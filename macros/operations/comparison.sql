@@ -1,0 +1,135 @@
+{#-
+    Two aliases side by side, as plain data: `subject`, `other`, and `links` as {rows, total}. If `is_one_person`,
+    the links are the chain from the one to the other. Otherwise they are those that come nearest to joining them.
+-#}
+{% macro _comparison(alias, other, limit, search_limit) %}
+    {% set settings = identity_resolution._settings() %}
+    {% set limit = identity_resolution._whole_number('the argument limit', limit, 1) %}
+    {% set search_limit = identity_resolution._whole_number('the argument search_limit', search_limit, 1) %}
+    {% set first = identity_resolution._subject('alias', alias, settings) %}
+    {% set second = identity_resolution._subject('other', other, settings) %}
+    {% set found = {
+        'subject': first,
+        'other': second,
+        'is_one_person': first.state == 'known' and first.merged_id == second.merged_id,
+        'has_two_accounts': first.canonical_alias_type == second.canonical_alias_type == settings.account_type,
+        'links': {'rows': [], 'total': 0},
+    } %}
+    {% if found.is_one_person and first.alias_id != second.alias_id %}
+        {% do found.update(links=identity_resolution._chain(first, second, limit, search_limit)) %}
+    {% elif not found.is_one_person and first.alias_id and second.alias_id %}
+        {% do found.update(links=identity_resolution._near_misses(first, second, limit)) %}
+    {% endif %}
+    {% do return(found) %}
+{% endmacro %}
+
+
+{#- The links between two people, and those from each of them to an alias that both are linked to. -#}
+{% macro _near_misses(first, second, limit) %}
+    {% set query %}
+        with first_links as {{ identity_resolution._links_of(first) }},
+
+        second_links as {{ identity_resolution._links_of(second) }}
+
+        select * from first_links
+        where far_key in (
+            select theirs.alias_key from {{ identity_resolution._keys_of(second) }} as theirs
+            union all
+            select second_links.far_key from second_links
+        )
+        union all
+        select * from second_links
+        where far_key in (select first_links.far_key from first_links)
+    {% endset %}
+    {% do return(identity_resolution._fetch_first(query, '_link_order', limit)) %}
+{% endmacro %}
+
+
+{#-
+    The one path of used links between two aliases of a person. A long one keeps its two ends. Each row has its
+    `step`, and `is_reversed` if it is walked from other_alias; a step at an erased alias has nothing more.
+-#}
+{% macro _chain(first, second, limit, search_limit) %}
+    {% set path = identity_resolution._path(first._alias_key | string, second._alias_key | string, first._person_key, search_limit) %}
+    {% set steps = [] %}
+    {% for key in path[1:] %}
+        {% if loop.index0 < limit / 2 or loop.revindex <= limit // 2 %}
+            {% do steps.append({'step': loop.index, 'ends': [path[loop.index0], key]}) %}
+        {% endif %}
+    {% endfor %}
+    {% set keys = steps | map(attribute='ends') | sum(start=[]) | unique | join(', ') %}
+    {% set links = {} %}
+    {% for link in identity_resolution._fetch(
+        'select * from ' ~ identity_resolution._built('identity__links')
+        ~ ' where is_used and _alias_key in (' ~ keys ~ ') and _other_alias_key in (' ~ keys ~ ')'
+    ) %}
+        {% do links.update({
+            (link._alias_key | string, link._other_alias_key | string): dict(link, is_reversed=false),
+            (link._other_alias_key | string, link._alias_key | string): dict(link, is_reversed=true),
+        }) %}
+    {% endfor %}
+    {% for step in steps %}
+        {% do step.update(links.get((step.ends[0], step.ends[1]), {})) %}
+    {% endfor %}
+    {% do return({'rows': steps, 'total': path | length - 1}) %}
+{% endmacro %}
+
+
+{#-
+    The keys on the way through a person's tree. The search runs here and not in SQL, where a chain can be deeper
+    than any warehouse lets a query recurse. Dead ends of one link, which most devices are, are not fetched.
+-#}
+{% macro _path(start, goal, person_key, search_limit) %}
+    {% set query %}
+        with tree as (
+            select edges.key_a, edges.key_b
+            from {{ identity_resolution._built('int_identity__edges') }} as edges
+            inner join {{ identity_resolution._built('int_identity__walks') }} as walks on edges.link_order = walks.link_order
+            where walks.root_key = {{ person_key }}
+        ),
+
+        junctions as (
+            select alias_key
+            from (select key_a as alias_key from tree union all select key_b as alias_key from tree) as ends
+            group by alias_key
+            having count(*) > 1 or alias_key in ({{ start }}, {{ goal }})
+        )
+
+        select cast(key_a as {{ dbt.type_string() }}) || ' ' || cast(key_b as {{ dbt.type_string() }}) as pair
+        from tree
+        where key_a in (select junctions.alias_key from junctions) and key_b in (select junctions.alias_key from junctions)
+        limit {{ search_limit + 1 }}
+    {% endset %}
+    {% set pairs = run_query(query).columns[0].values() %}
+    {% if pairs | length > search_limit %}
+        {% do identity_resolution._bad_setting(
+            'the argument search_limit', search_limit,
+            'The two are one person, who has more links than that to search. Raise it, or explain one alias to see the links around it.'
+        ) %}
+    {% endif %}
+
+    {% set neighbours = {} %}
+    {% for pair in pairs %}
+        {% set a, b = pair.split() %}
+        {% do neighbours.setdefault(a, []).append(b) %}
+        {% do neighbours.setdefault(b, []).append(a) %}
+    {% endfor %}
+    {% set next_key = {goal: none} %}
+    {% set queue = [goal] if goal in neighbours else [] %}
+    {% for key in queue if start not in next_key %}
+        {% for neighbour in neighbours[key] %}
+            {% if neighbour not in next_key %}
+                {% do next_key.setdefault(neighbour, key) %}
+                {% do queue.append(neighbour) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {% if start not in next_key %}
+        {% do identity_resolution._fail('the tables are from different runs. Run `dbt build --select identity_resolution`.') %}
+    {% endif %}
+    {% set path = [start] %}
+    {% for key in path if key != goal %}
+        {% do path.append(next_key[key]) %}
+    {% endfor %}
+    {% do return(path) %}
+{% endmacro %}

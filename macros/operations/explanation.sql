@@ -1,0 +1,74 @@
+{#-
+    All that is known of one alias, as plain data: its `subject`, and the aliases, links, windows and rejected
+    values of its person, each as {rows, total} and cut to `limit` rows. Links are cut outcome by outcome.
+-#}
+{% macro _explanation(alias, limit=50) %}
+    {% set settings = identity_resolution._settings() %}
+    {% set limit = identity_resolution._whole_number('the argument limit', limit, 1) %}
+    {% set subject = identity_resolution._subject('alias', alias, settings) %}
+    {% set nothing = {'rows': [], 'total': 0} %}
+    {% set found = {'subject': subject, 'aliases': nothing, 'links': nothing, 'windows': nothing, 'rejected': nothing} %}
+    {% if subject.state in ['known', 'rejected'] %}
+        {% do found.update(links=identity_resolution._fetch_first(
+            identity_resolution._links_of(subject),
+            "case when '" ~ subject.alias_id ~ "' in (alias_id, other_alias_id) then 0 else 1 end, _link_order", limit, group='outcome',
+        )) %}
+    {% endif %}
+    {% if subject.state == 'known' %}
+        {% do found.update(
+            aliases=identity_resolution._person_aliases(subject, limit, settings),
+            windows=identity_resolution._person_windows(subject, limit),
+            rejected=identity_resolution._person_rejections(subject, limit, settings),
+        ) %}
+    {% endif %}
+    {% do return(found) %}
+{% endmacro %}
+
+
+{% macro _person_aliases(subject, limit, settings) %}
+    {% do return(identity_resolution._fetch_first(
+        'select * from ' ~ identity_resolution._built('identity__user_aliases') ~ " where merged_id = '" ~ subject.merged_id ~ "'",
+        identity_resolution._type_strength('alias_type', settings) ~ ', first_seen_at nulls last, alias', limit,
+    )) %}
+{% endmacro %}
+
+
+{#- Where there are too many, those of the alias asked about are kept, then the newest, but strangers at a kiosk last. -#}
+{% macro _person_windows(subject, limit) %}
+    {% set windows = identity_resolution._built('int_identity__windows') %}
+    {% set query %}
+        select
+            *,
+            case when alias_id = '{{ subject.alias_id }}' then 0 when merged_id = '{{ subject.merged_id }}' or not is_public then 1 else 2 end as remoteness
+        from {{ windows }}
+        where
+            merged_id is not null
+            and alias_id in (
+                select held.alias_id from {{ windows }} as held where held.merged_id = '{{ subject.merged_id }}'
+                union all
+                select own.alias_id from {{ identity_resolution._built('identity__user_aliases') }} as own
+                where own.merged_id = '{{ subject.merged_id }}' and own.is_shared
+            )
+    {% endset %}
+    {% set found = identity_resolution._fetch_first(query, 'remoteness, from_timestamp desc, alias_id', limit) %}
+    {% do return(dict(found, rows=found.rows | sort(attribute='alias_type,alias,from_timestamp', case_sensitive=true))) %}
+{% endmacro %}
+
+
+{#- Placeholders and blocked or malformed values give no link, so they are found by the rows that they were on. -#}
+{% macro _person_rejections(subject, limit, settings) %}
+    {% set members = identity_resolution._members(settings) %}
+    {% set query %}
+        select
+            {{ identity_resolution._type_name('strength', settings) }} as alias_type,
+            alias,
+            max(status) as reason,
+            sum(row_count) as row_count
+        from {{ members }} as members
+        where
+            alias_key is null
+            and set_key in (select beside.set_key from {{ members }} as beside where beside.alias_key in {{ identity_resolution._keys_of(subject) }})
+        group by strength, alias
+    {% endset %}
+    {% do return(identity_resolution._fetch_first(query, 'row_count desc, alias_type, alias', limit)) %}
+{% endmacro %}
