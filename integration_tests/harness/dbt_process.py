@@ -1,5 +1,6 @@
 """Runs dbt without paying for its imports each time."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,10 +9,15 @@ from dataclasses import dataclass, field
 
 from dbt import mp_context
 from dbt.cli.main import dbtRunner
+from dbt_common.tests import enable_test_caching
 
 FLAGS = ("--log-level=none", "--log-level-file=none", "--no-write-json", "--no-use-colors")
 
 os.environ["DO_NOT_TRACK"] = "1"
+# dbt's own switch for test suites: a macro file is parsed once in a process, not once in each project.
+enable_test_caching()
+# dbt makes millions of short-lived objects, and by default the collector keeps walking all the others.
+gc.set_threshold(100_000)
 
 
 @dataclass
@@ -30,7 +36,7 @@ class Run:
         return {result.node.name: str(result.status) for result in self.result}
 
 
-def invoke(folder, arguments, before_statement=lambda sql: None):
+def invoke(folder, arguments, before_statement=lambda sql: None, manifest=None):
     run = Run()
 
     def record(event):
@@ -41,7 +47,7 @@ def invoke(folder, arguments, before_statement=lambda sql: None):
             run.output += event.info.msg + "\n"
 
     with chdir(folder):
-        outcome = dbtRunner(callbacks=[record]).invoke(
+        outcome = dbtRunner(manifest, callbacks=[record]).invoke(
             [*FLAGS, *arguments, f"--project-dir={folder}", f"--profiles-dir={folder}"]
         )
     run.success, run.result = outcome.success, outcome.result
@@ -50,24 +56,24 @@ def invoke(folder, arguments, before_statement=lambda sql: None):
     return run
 
 
-def invoke_and_kill(folder, arguments, statement, containing):
+def invoke_and_kill(folder, arguments, statement, parts):
     """Run dbt in a child that gets SIGKILL at an exact point. Returns whether it got that far."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["dbt.cli.main", "dbt.task.build"])
-    child = context.Process(target=_die_before, args=(folder, arguments, statement, containing))
+    child = context.Process(target=_die_before, args=(folder, arguments, statement, parts))
     child.start()
     child.join()
     assert child.exitcode in (0, -signal.SIGKILL), "dbt failed before it could be killed"
     return child.exitcode != 0
 
 
-def _die_before(folder, arguments, statement, containing):
+def _die_before(folder, arguments, statement, parts):
     # Locks from the fork context have no names, so a killed process leaks none.
     mp_context._MP_CONTEXT = multiprocessing.get_context("fork")
     matches = []
 
     def count(sql):
-        if containing in sql:
+        if all(part in sql for part in parts):
             matches.append(sql)
             if len(matches) == statement:
                 os.kill(os.getpid(), signal.SIGKILL)

@@ -20,7 +20,8 @@ class DuckDB(Warehouse):
         return {"type": "duckdb", "path": str(self.path), "schema": schema, "settings": self.settings}
 
     def execute(self, sql):
-        with duckdb.connect(self.path) as connection:
+        # A vacuum would renumber the rows, whose rowid some tests watch.
+        with duckdb.connect(self.path, config={"max_vacuum_tasks": 0}) as connection:
             cursor = connection.execute(sql)
             return [column[0] for column in cursor.description], cursor.fetchall()
 

@@ -8,6 +8,7 @@ import yaml
 from harness.dbt_process import Run, invoke, invoke_and_kill
 
 PACKAGE_ROOT = Path(__file__).resolve().parents[2]
+OVERRIDE_COLUMNS = ("action", "alias_type", "alias", "other_alias_type", "other_alias", "alias_id")
 
 
 class Project:
@@ -26,6 +27,8 @@ class Project:
         self.vars = {}
         # More keys for dbt_project.yml, such as `models`.
         self.config = {}
+        # The rows that each source table was given, as dicts.
+        self.data = {}
         self._columns = {}
         output = {**warehouse.profile(self.schema), "threads": threads}
         self.write("profiles.yml", {self.name: {"target": "test", "outputs": {"test": output}}})
@@ -64,6 +67,16 @@ class Project:
         columns = self._columns[table]
         tuples = [tuple(map(row.get, columns)) if isinstance(row, dict) else row for row in rows]
         self.warehouse.append(self.schema, table, columns, tuples)
+        self.data[table] += [dict(zip(columns, row, strict=True)) for row in tuples]
+
+    def set_overrides(self, rows):
+        """Replace the rows of `identity_overrides`, which here is a model. They are dicts."""
+        self.create_table("override_rows", dict.fromkeys(OVERRIDE_COLUMNS, "text"), rows)
+        self.write(
+            "models/overrides.sql",
+            "{{ config(materialized='table') }} select * from {{ source('raw', 'override_rows') }}",
+        )
+        self.vars["identity_overrides"] = "overrides"
 
     def source(self, table):
         """The SQL name of a source table, or of one of the project's own models."""
@@ -80,11 +93,14 @@ class Project:
         """Every table and view that the package built, with its columns."""
         return self.warehouse.tables(self.identity_schema)
 
-    def dbt(self, *arguments, check=True) -> Run:
-        """Run a dbt command in this process. It must succeed unless `check` is false."""
+    def dbt(self, *arguments, check=True, manifest=None) -> Run:
+        """Run a dbt command in this process. It must succeed unless `check` is false.
+
+        Given the `result` of an earlier `parse` as `manifest`, dbt does not parse.
+        """
         self.save()
         try:
-            run = invoke(self.path, arguments)
+            run = invoke(self.path, arguments, manifest=manifest)
         finally:
             self.warehouse.release()
         assert run.success or not check, run.output
@@ -97,13 +113,15 @@ class Project:
         refresh = ["--full-refresh"] if full_refresh else []
         return self.dbt("build", "--exclude-resource-type=test", *selection, *refresh, check=check)
 
-    def kill(self, *arguments, statement, containing=""):
+    def kill(self, *arguments, statement, containing="", model=""):
         """Run a dbt command and SIGKILL it just before its n-th statement that holds `containing`.
 
-        Returns false if the command finished with fewer.
+        With `model`, only that model's statements count. Returns false if the command finished with fewer.
         """
         self.save()
-        return invoke_and_kill(self.path, arguments, statement, containing)
+        # dbt's comment on each statement ends with the id of its node.
+        parts = [containing, f'{model}"}} */'] if model else [containing]
+        return invoke_and_kill(self.path, arguments, statement, parts)
 
     def save(self):
         """Write `vars` and `config` to dbt_project.yml, as each dbt command here does first."""
@@ -112,5 +130,6 @@ class Project:
 
     def _declare(self, table, columns):
         self._columns[table] = columns
+        self.data[table] = []
         tables = [{"name": name} for name in self._columns]
         self.write("models/raw.yml", {"sources": [{"name": "raw", "schema": self.schema, "tables": tables}]})

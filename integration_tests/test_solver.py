@@ -1,0 +1,108 @@
+"""Seeded tangles equal the plain Python solver, row for row."""
+
+from itertools import combinations
+
+import networkx
+import pytest
+from harness import tangles
+from harness.compare import ALIASES, SOLVED, assert_equals_solver, assert_same_rows, solution_of
+
+STITCH = {"user_id": "user_id", "email": "email", "anonymous_id": "anonymous_id", "device_id": "device_id"}
+
+
+@pytest.fixture(scope="module")
+def tangled(new_project, seed):
+    project = new_project()
+    rows = tangles.Tangles(seed)
+    rows.create_tables(project, size=60)
+    project.vars = tangles.settings() | {"identity_timezone": "Asia/Kolkata"}
+    project.set_overrides(rows.overrides(solution_of(project), each=8))
+    # More rows of the same islands, so some of their aliases are known and some are not.
+    project.create_table("orders", tangles.TABLES["web"], rows.batch(size=15)["web"])
+    project.write(
+        "models/stitched.sql",
+        "{{ config(materialized='table') }}"
+        "{{ identity_resolution.stitch(source('raw', 'orders'), "
+        f"identifiers={STITCH}, timestamp='seen_at') }}}}",
+    )
+    project.build(*SOLVED, "stitched")
+    return project
+
+
+def test_the_tangles_reach_every_rule(tangled):
+    solution = solution_of(tangled)
+    outcomes = {"used", "redundant", "different_accounts", "crowded", "too_common", "unlinked"}
+    assert {link["outcome"] for link in solution.links} == outcomes
+    assert {row["reason"] for row in solution.rejected} == {
+        "placeholder",
+        "blocked",
+        "malformed",
+        "too_common",
+    }
+    resolutions = {"direct", "stitched", "time_window", "anonymous", "ambiguous", "none"}
+    assert {event["resolution"] for event in solution.events} == resolutions
+
+
+@pytest.mark.parametrize("model", SOLVED)
+def test_equals_the_solver(tangled, model):
+    assert_equals_solver(tangled, [model])
+
+
+def test_stitch_equals_the_solver(tangled):
+    expected = solution_of(tangled).stitch(tangled.data["orders"], STITCH, "seen_at")
+    assert_same_rows(
+        tangled.warehouse.query(f"select * from {tangled.source('stitched')}"), expected, "stitch"
+    )
+
+
+@pytest.mark.warehouses("duckdb", "postgres")
+@pytest.mark.parametrize(
+    "settings",
+    [
+        pytest.param(
+            {
+                "identity_shared_policy": "last_person",
+                "identity_lookback_minutes": 1,
+                "identity_crowded_above": 1,
+            },
+            id="last_person",
+        ),
+        pytest.param(
+            {
+                "identity_shared_policy": "nobody",
+                "identity_identifiers": [
+                    {"name": "device_id", "kind": "device", "normalize": "lower"},
+                    {"name": "phone", "kind": "person"},
+                    {"name": "handle", "kind": "account"},
+                ],
+                **dict.fromkeys(tangles.LIMITS, 0),
+            },
+            id="nobody-other_account_type-no_limits",
+        ),
+    ],
+)
+def test_other_settings_equal_the_solver(project, seed, settings):
+    tangles.Tangles(f"other settings {seed}").create_tables(project, size=40)
+    project.vars = tangles.settings() | settings
+    project.build(*SOLVED)
+    assert_equals_solver(project)
+
+
+@pytest.mark.warehouses("duckdb", "postgres")
+def test_no_account_type_and_no_limits_give_connected_components(project, seed):
+    pick = tangles.Tangles(seed).random.randrange
+    # Near the density at which a giant component forms, so there are long paths and all sizes.
+    rows = [
+        (f"c{pick(2500)}", f"d{pick(2500)}", f"d{pick(2500)}" if pick(3) == 0 else None) for _ in range(2000)
+    ]
+    project.create_table("pairs", dict.fromkeys(("contact", "cookie", "old_cookie"), "text"), rows)
+    identifiers = {"contact_id": "contact", "anonymous_id": ["cookie", "old_cookie"]}
+    project.vars = dict.fromkeys(tangles.LIMITS, 0)
+    project.vars["identity_sources"] = [
+        {"name": "pairs", "source": ["raw", "pairs"], "identifiers": identifiers}
+    ]
+    project.build(ALIASES)
+
+    graph = networkx.Graph(pair for row in rows for pair in combinations(filter(None, row), 2))
+    people = networkx.utils.groups({row["alias"]: row["merged_id"] for row in project.rows(ALIASES)})
+    assert set(map(frozenset, people.values())) == set(map(frozenset, networkx.connected_components(graph)))
