@@ -1,0 +1,121 @@
+"""Each of the package's own dbt tests fails when its invariant is broken, and only then."""
+
+import pytest
+from harness.compare import ALIASES, EVENTS, MAPPING, SOLVED
+from harness.visits import add_visits, at, visit
+
+pytestmark = pytest.mark.warehouses("duckdb", "postgres")
+
+VISITS = [
+    visit("10:00", u="ann", d="laptop", event="repeated"),
+    visit("14:00", u="bob", d="laptop", event="repeated"),
+    visit(u="merged 1", event="single"),
+    visit(u="merged 2"),
+    visit(u="null", d="phone"),
+]
+
+
+def link(alias_type, alias, other_type, other):
+    ends = {"alias_type": alias_type, "alias": alias, "other_alias_type": other_type, "other_alias": other}
+    return {"action": "link", **ends}
+
+
+# For each fault: the table, the statement that damages it, and the test that must notice.
+FAULTS = {
+    "an alias twice": (
+        ALIASES,
+        "insert into {0} select * from {0} where alias = 'phone'",
+        f"unique_{ALIASES}_alias_id",
+    ),
+    "an alias with no id": (
+        ALIASES,
+        "update {0} set alias_id = null where alias = 'phone'",
+        f"not_null_{ALIASES}_alias_id",
+    ),
+    "an alias with no person": (
+        ALIASES,
+        "update {0} set merged_id = null where alias = 'phone'",
+        f"not_null_{ALIASES}_merged_id",
+    ),
+    "two accounts fused": (
+        ALIASES,
+        "update {0} set merged_id = 'fused' where alias in ('ann', 'bob')",
+        "identity_no_person_has_two_accounts",
+    ),
+    "an account added to a declared merge": (
+        ALIASES,
+        "update {0} set merged_id = 'fused' where alias in ('ann', 'merged 1', 'merged 2')",
+        "identity_no_person_has_two_accounts",
+    ),
+    "overlapping windows": (
+        MAPPING,
+        "update {0} set from_timestamp = '2024-01-01 13:29' where canonical_alias = 'bob'",
+        "identity_windows_do_not_overlap",
+    ),
+    "an empty window": (
+        MAPPING,
+        "update {0} set to_timestamp = from_timestamp where alias = 'ann@x.test'",
+        "identity_windows_do_not_overlap",
+    ),
+    "an event lost": (
+        EVENTS,
+        "delete from {0} where event_id = 'single'",
+        "identity_no_event_lost_or_doubled",
+    ),
+    "an event doubled": (
+        EVENTS,
+        "insert into {0} select * from {0} where event_id = 'single'",
+        "identity_no_event_lost_or_doubled",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def built(new_project):
+    project = new_project()
+    rows = [row | {"loaded_at": at(day=number)} for number, row in enumerate(VISITS)]
+    add_visits(project, rows, loaded_at="loaded_at")
+    project.set_overrides(
+        [link("user_id", "merged 1", "user_id", "merged 2"), link("user_id", "ann", "email", "ann@x.test")]
+    )
+    run = project.dbt("build", "--indirect-selection=buildable", "--select", *(f"+{name}" for name in SOLVED))
+    passed = {name for name, status in run.statuses.items() if status == "pass"}
+    assert passed >= {test for *_, test in FAULTS.values()}
+    assert set(run.statuses.values()) == {"success", "pass"}
+    return project
+
+
+def status_of(project, test):
+    return project.dbt("test", "--select", test, check=False).statuses[test]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_damage_is_noticed(built, fault):
+    model, damage, test = FAULTS[fault]
+    table = built.output(model)
+    built.warehouse.execute(f"create table {built.source('undamaged')} as select * from {table}")
+    built.warehouse.execute(damage.format(table))
+    status = status_of(built, test)
+    built.warehouse.execute(f"delete from {table}")
+    built.warehouse.execute(f"insert into {table} select * from {built.source('undamaged')}")
+    built.warehouse.drop_table(built.schema, "undamaged")
+    assert status == "fail"
+
+
+def test_a_row_loaded_after_the_run_is_no_fault_but_one_behind_the_cutoff_is(built):
+    built.append("visits", [visit(d="on time", loaded_at=at(day=9))])
+    assert status_of(built, "identity_no_event_lost_or_doubled") == "pass"
+    assert status_of(built, "identity_loaded_at_kept_its_promise") == "pass"
+    built.append("visits", [visit(d="too late", loaded_at=at(day=1))])
+    status = status_of(built, "identity_loaded_at_kept_its_promise")
+    built.warehouse.execute(
+        f"delete from {built.source('visits')} where anonymous_id in ('on time', 'too late')"
+    )
+    assert status == "fail"
+
+
+def test_a_link_override_that_cannot_hold_warns(project):
+    add_visits(project, VISITS)
+    project.set_overrides([link("user_id", name, "email", "both@x.test") for name in ("ann", "bob")])
+    project.build("int_identity__walks")
+    assert status_of(project, "identity_override_links_hold") == "warn"
