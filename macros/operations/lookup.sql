@@ -9,7 +9,7 @@
 {% endmacro %}
 
 
-{#- A query's rows as dicts of plain values. Times become text. -#}
+{#- A query's rows as dicts of plain values. Times and dates become text. -#}
 {% macro _fetch(query) %}
     {% set table = run_query(query) %}
     {% set rows = [] %}
@@ -20,8 +20,10 @@
             {% do cells.update({name:
                 value if value is none or value is string
                 else value.replace(tzinfo=none).isoformat(' ') if value.tzinfo is defined
+                else value.isoformat() if value.isoformat is defined
                 else value != 0 if name.startswith('is_')
-                else value | int
+                else value | int if value == value | int
+                else value | float
             }) %}
         {% endfor %}
         {% do rows.append(cells) %}

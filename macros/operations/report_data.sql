@@ -1,0 +1,50 @@
+{#- Prints what `dbt-identity report` draws, as one line of JSON. Raise `format` with FORMAT in src/dbt_identity/report/reading.py. -#}
+{% macro _report_data(days, explain=none) %}
+    {% set settings = identity_resolution._monitoring_settings() %}
+    {% if not settings.is_on %}
+        {% do identity_resolution._bad_setting('identity_sources', none, 'Set it, and run dbt build. If you build with --vars, pass them here too.') %}
+    {% endif %}
+    {% set data = {
+        'format': 1,
+        'project': project_name,
+        'target': target.name,
+        'timezone': settings.timezone,
+        'has_events': settings.has_events,
+        'sizes': identity_resolution._fetch(
+            'select is_identified, alias_count, count(*) as people from ' ~ identity_resolution._built('identity__persons')
+            ~ ' group by is_identified, alias_count'
+        ),
+        'rejected': identity_resolution._fetch_first(
+            'select * from ' ~ identity_resolution._built('identity__rejected_aliases'), 'row_count desc, alias_type, alias', 15
+        ),
+        'explanation': none if explain is none else identity_resolution._explanation(explain, limit=30),
+    } %}
+    {% if settings.has_events %}
+        {% do data.update(identity_resolution._report_health(days, settings)) %}
+    {% endif %}
+    {% do print('identity_report_data=' ~ tojson(data)) %}
+{% endmacro %}
+
+
+{% macro _report_health(days, settings) %}
+    {% set complete_days = 'event_date < ' ~ settings.as_of %}
+    {% set daily = identity_resolution._fetch_first(
+        'select * from ' ~ identity_resolution._built('identity__daily_health') ~ ' where ' ~ complete_days, 'event_date desc', days
+    ).rows | reverse | list %}
+    {% do return({
+        'daily': daily,
+        'daily_by_source': identity_resolution._fetch(
+            'select * from ' ~ identity_resolution._built('identity__daily_source_health')
+            ~ ' where ' ~ complete_days ~ " and event_date >= cast('" ~ daily[0].event_date ~ "' as date) order by event_date"
+        ) if daily and settings.event_sources | length > 1 else [],
+        'findings': identity_resolution._fetch_first(
+            'select * from ' ~ identity_resolution._built('identity__findings'),
+            "case severity when 'error' then 0 when 'warn' then 1 else 2 end, check_name, metric nulls last, event_date desc nulls last, subject",
+            50, group='check_name',
+        ),
+        'resolutions': identity_resolution._fetch(
+            'select resolution, is_identified, count(*) as events from ' ~ identity_resolution._built('identity__events_stitched')
+            ~ ' group by resolution, is_identified'
+        ),
+    }) %}
+{% endmacro %}

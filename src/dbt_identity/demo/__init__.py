@@ -1,0 +1,1 @@
+"""`dbt-identity demo`: an ordinary dbt project on generated data."""

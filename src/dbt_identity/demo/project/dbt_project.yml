@@ -1,0 +1,32 @@
+name: identity_demo
+profile: identity_demo
+
+flags:
+  send_anonymous_usage_stats: false
+
+vars:
+  # The day after the generated data ends. Leave it out in your own project, and today is used.
+  identity_as_of: "2025-06-30"
+
+  identity_sources:
+    - name: visits
+      source: [raw, visits]
+      identifiers: {anonymous_id: anonymous_id, user_id: user_id, email: email}
+      timestamp: event_time
+      events: true
+      event_id: event_id
+      session_id: session_id
+      columns: [url]
+      loaded_at: loaded_at
+
+    - name: hubspot_contacts
+      source: [raw, hubspot_contacts]
+      identifiers: {hubspot_contact_id: contact_id, email: email}
+      timestamp: created_at
+      traits: {lifecycle_stage: lifecycle_stage}
+
+    - name: stripe_customers
+      source: [raw, stripe_customers]
+      identifiers: {stripe_customer_id: customer_id, email: email}
+      timestamp: created_at
+      traits: {plan: plan}

@@ -1,0 +1,2 @@
+class CommandError(Exception):
+    """A failure that the user can put right. The command shows the message and no traceback."""
