@@ -4,7 +4,9 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatch
 from functools import cache
+from unittest.mock import patch
 
+from wasmtime import Config
 from zetasql.core.exceptions import ServerError
 from zetasql.core.local_service import ZetaSqlLocalService
 from zetasql.wasi._pb2.zetasql.local_service import local_service_pb2 as service
@@ -20,13 +22,14 @@ FEATURES = """
     GROUP_BY_STRUCT INTERVAL_TYPE IS_DISTINCT JSON_TYPE LIMIT_IN_AGGREGATE NULLS_FIRST_LAST_IN_ORDER_BY
     NULL_HANDLING_MODIFIER_IN_AGGREGATE NULL_HANDLING_MODIFIER_IN_ANALYTIC NUMERIC_TYPE
     OMIT_INSERT_COLUMN_LIST ORDER_BY_IN_AGGREGATE QUALIFY SAFE_FUNCTION_CALL SELECT_STAR_EXCEPT_REPLACE
-    WEEK_WITH_WEEKDAY WITH_ON_SUBQUERY WITH_RECURSIVE
+    TYPEOF_FUNCTION WEEK_WITH_WEEKDAY WITH_ON_SUBQUERY WITH_RECURSIVE
 """
 LANGUAGE = LanguageOptionsProto(
     product_mode="PRODUCT_EXTERNAL",
     enabled_language_features=[f"FEATURE_{feature}" for feature in FEATURES.split()],
     reserved_keywords=["QUALIFY"],
 )
+INTEGER_ALIASES = ("int", "integer", "bigint")
 LEGACY_TYPE_NAMES = {"INTEGER": "INT64", "FLOAT": "DOUBLE", "FLOAT64": "DOUBLE", "BOOLEAN": "BOOL"}
 
 COMMENT_OR_TEXT = re.compile(r"""--[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""", re.DOTALL)
@@ -57,6 +60,8 @@ class Analyzer:
         request = service.AnalyzeRequest(sql_statement=statement)
         request.options.language_options.CopyFrom(LANGUAGE)
         request.simple_catalog.builtin_function_options.language_options.CopyFrom(LANGUAGE)
+        for alias in INTEGER_ALIASES:
+            request.simple_catalog.named_type.add(name=alias, type={"type_kind": "TYPE_INT64"})
         names = _call(
             "ExtractTableNamesFromStatement",
             service.ExtractTableNamesFromStatementRequest(sql_statement=statement, options=LANGUAGE),
@@ -126,7 +131,15 @@ def _type_of(field):
 
 @cache
 def _loading():
-    return ThreadPoolExecutor(1).submit(ZetaSqlLocalService)
+    return ThreadPoolExecutor(1).submit(_load)
+
+
+def _load():
+    # The cache keeps the compiled code for the next run.
+    config = Config()
+    config.cache = True
+    with patch("zetasql.core.wasm_client.Config", lambda: config):
+        return ZetaSqlLocalService()
 
 
 def _call(method, request, response_type):

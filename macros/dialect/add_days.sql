@@ -7,3 +7,8 @@
 {% macro default___add_days(date, days) -%}
     ({{ date }} + {{ days }})
 {%- endmacro %}
+
+
+{% macro spark___add_days(date, days) -%}
+    date_add({{ date }}, cast({{ days }} as int))
+{%- endmacro %}

@@ -7,3 +7,8 @@
 {% macro default___add_minutes(time, minutes) -%}
     ({{ time }} + interval '{{ minutes }} minutes')
 {%- endmacro %}
+
+
+{% macro bigquery___add_minutes(time, minutes) -%}
+    timestamp_add({{ time }}, interval {{ minutes }} minute)
+{%- endmacro %}

@@ -7,3 +7,13 @@
 {% macro default___as_float(number) -%}
     cast({{ number }} as double precision)
 {%- endmacro %}
+
+
+{% macro bigquery___as_float(number) -%}
+    cast({{ number }} as float64)
+{%- endmacro %}
+
+
+{% macro spark___as_float(number) -%}
+    cast({{ number }} as double)
+{%- endmacro %}

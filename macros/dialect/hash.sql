@@ -31,3 +31,19 @@
     {%- endfor -%}
     {{ ')' * values | length }}
 {%- endmacro %}
+
+
+{% macro bigquery___hash(values) -%}
+    farm_fingerprint(to_json_string([{% for value in values %}cast({{ value }} as string){{ ', ' if not loop.last }}{% endfor %}]))
+{%- endmacro %}
+
+
+{% macro snowflake___hash(values) -%}
+    hash({{ values | join(', ') }})
+{%- endmacro %}
+
+
+{#- xxhash64() skips a null. -#}
+{% macro spark___hash(values) -%}
+    xxhash64({% for value in values %}coalesce('=' || cast({{ value }} as string), ''){{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}

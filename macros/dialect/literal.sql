@@ -7,3 +7,24 @@
 {% macro default___literal(text) -%}
     '{{ text | replace("'", "''") }}'
 {%- endmacro %}
+
+
+{% macro _backslashed(text) -%}
+    '{{ text | replace('\\', '\\\\') | replace("'", "\\'") | replace('\n', '\\n') | replace('\r', '\\r') }}'
+{%- endmacro %}
+
+
+{% macro bigquery___literal(text) -%}
+    {{ identity_resolution._backslashed(text) }}
+{%- endmacro %}
+
+
+{% macro snowflake___literal(text) -%}
+    {{ identity_resolution._backslashed(text) }}
+{%- endmacro %}
+
+
+{#- Spark fills in ${name} from its settings and environment, even inside a literal. -#}
+{% macro spark___literal(text) -%}
+    {{ identity_resolution._backslashed(text) | replace('${', '\\u0024{') }}
+{%- endmacro %}

@@ -12,3 +12,19 @@
 {% macro postgres___matches(text, pattern) -%}
     ({{ text }} ~ {{ identity_resolution._literal('^(?:' ~ pattern ~ ')$') }})
 {%- endmacro %}
+
+
+{% macro bigquery___matches(text, pattern) -%}
+    regexp_contains({{ text }}, {{ identity_resolution._literal('^(?:' ~ pattern ~ ')$') }})
+{%- endmacro %}
+
+
+{% macro snowflake___matches(text, pattern) -%}
+    regexp_like({{ text }}, {{ identity_resolution._literal(pattern) }})
+{%- endmacro %}
+
+
+{#- Java's $ would also match before a final line end. -#}
+{% macro spark___matches(text, pattern) -%}
+    ({{ text }} rlike {{ identity_resolution._literal('^(?:' ~ pattern ~ ')\\z') }})
+{%- endmacro %}

@@ -7,3 +7,8 @@
 {% macro default___md5(text) -%}
     md5({{ text }})
 {%- endmacro %}
+
+
+{% macro bigquery___md5(text) -%}
+    to_hex(md5({{ text }}))
+{%- endmacro %}

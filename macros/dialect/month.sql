@@ -7,3 +7,13 @@
 {% macro default___month(time) -%}
     date_trunc('month', {{ time }})
 {%- endmacro %}
+
+
+{% macro bigquery___month(time) -%}
+    date_trunc(date({{ time }}, 'UTC'), month)
+{%- endmacro %}
+
+
+{% macro spark___month(time) -%}
+    trunc(cast({{ time }} as date), 'month')
+{%- endmacro %}

@@ -13,3 +13,9 @@
 {% macro postgres___null_like(expression, relation) -%}
     (select {{ expression }} from {{ relation }} limit 0)
 {%- endmacro %}
+
+
+{#- A bare null that comes out of a subquery is an integer. -#}
+{% macro bigquery___null_like(expression, relation) -%}
+    {{ identity_resolution.postgres___null_like(expression, relation) }}
+{%- endmacro %}

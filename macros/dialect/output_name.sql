@@ -7,3 +7,8 @@
 {% macro default___output_name(name) -%}
     {{ adapter.quote(name) }}
 {%- endmacro %}
+
+
+{% macro snowflake___output_name(name) -%}
+    {{ adapter.quote(name | upper) }}
+{%- endmacro %}

@@ -14,3 +14,35 @@
         select set_config('work_mem', '256MB', true) where pg_size_bytes(current_setting('work_mem')) < 256 * 1024 * 1024
     {% endcall %}
 {% endmacro %}
+
+
+{% macro bigquery___prepare_session() %}
+    {% do identity_resolution._refuse_default_collation("alter schema %s set default collate ''") %}
+{% endmacro %}
+
+
+{% macro snowflake___prepare_session() %}
+    {% do identity_resolution._refuse_default_collation("alter schema %s set default_ddl_collation = ''") %}
+{% endmacro %}
+
+
+{% macro spark___prepare_session() %}
+    {% do identity_resolution._refuse_default_collation('alter schema %s default collation utf8_binary') %}
+{% endmacro %}
+
+
+{#- A schema's default collation would make the cookies aB and Ab one. The first model looks, for all of them. -#}
+{% macro _refuse_default_collation(fix) %}
+    {% if model.name == 'int_identity__sets' %}
+        {% set probe = identity_resolution._scratch_relation('staged') %}
+        {% do identity_resolution._create_scratch(probe, "select 'a' as letter") %}
+        {% set is_collated = run_query('select count(*) from ' ~ probe ~ " where letter < 'B'")[0][0] > 0 %}
+        {% do identity_resolution._drop_tables([probe]) %}
+        {% if is_collated %}
+            {% do identity_resolution._fail(
+                'new tables in ' ~ this.schema ~ ' get a collation, but identifiers must compare byte by byte. Run: '
+                ~ fix | format(this.without_identifier())
+            ) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}

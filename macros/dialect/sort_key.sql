@@ -8,3 +8,24 @@
 {% macro default___sort_key(number, time, texts) -%}
     row_number() over (order by {{ number }}, {{ time }}, {{ texts | join(', ') }})
 {%- endmacro %}
+
+
+{#- On a cluster a global rank would pass every link through one node. Joined text needs no sort at all. -#}
+{% macro _text_sort_key(number, time_text, texts) -%}
+    lpad(cast({{ number }} as {{ dbt.type_string() }}), 9, '0') || {{ ([time_text] + texts) | join(' || chr(0) || ') }}
+{%- endmacro %}
+
+
+{% macro bigquery___sort_key(number, time, texts) -%}
+    {{ identity_resolution._text_sort_key(number, "lpad(cast(unix_micros(" ~ time ~ ") as string), 16, '0')", texts) }}
+{%- endmacro %}
+
+
+{% macro snowflake___sort_key(number, time, texts) -%}
+    {{ identity_resolution._text_sort_key(number, "lpad(cast(date_part(epoch_microsecond, " ~ time ~ ") as varchar), 16, '0')", texts) }}
+{%- endmacro %}
+
+
+{% macro spark___sort_key(number, time, texts) -%}
+    {{ identity_resolution._text_sort_key(number, 'cast(' ~ time ~ ' as string)', texts) }}
+{%- endmacro %}

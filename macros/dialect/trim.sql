@@ -16,3 +16,13 @@
         else trim({{ text }}, {{ identity_resolution._literal(characters) }})
     end
 {%- endmacro %}
+
+
+{% macro bigquery___trim(text, characters) -%}
+    trim({{ text }}, {{ identity_resolution._literal(characters) }})
+{%- endmacro %}
+
+
+{% macro snowflake___trim(text, characters) -%}
+    {{ identity_resolution.bigquery___trim(text, characters) }}
+{%- endmacro %}

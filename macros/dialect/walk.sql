@@ -37,3 +37,34 @@ select
 from walk
 where node <> root
 {%- endmacro %}
+
+
+{#- Spark's recursion stops at a million rows. Here each step doubles how far a node has looked up its tree. -#}
+{% macro spark___walk(hooks, depth) -%}
+{%- set reaches = [1] -%}
+with within_1 as (
+    select * from {{ hooks }}
+)
+{%- for reach in reaches if reach < depth %}
+{%- do reaches.append(2 * reach) %},
+
+within_{{ 2 * reach }} as (
+    select
+        below.node,
+        above.parent,
+        coalesce(below.root, above.root) as root,
+        coalesce(above.is_account, below.is_account) as is_account,
+        below.link_order
+    from within_{{ reach }} as below
+    left join within_{{ reach }} as above on below.root is null and below.parent = above.node
+)
+{%- endfor %}
+
+select
+    node,
+    root,
+    is_account,
+    link_order
+from within_{{ reaches[-1] }}
+where node <> root
+{%- endmacro %}

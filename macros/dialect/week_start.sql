@@ -7,3 +7,19 @@
 {% macro default___week_start(date) -%}
     cast(date_trunc('week', cast({{ date }} as timestamp)) as date)
 {%- endmacro %}
+
+
+{% macro bigquery___week_start(date) -%}
+    date_trunc({{ date }}, isoweek)
+{%- endmacro %}
+
+
+{#- date_trunc() would follow the session's first day of the week. -#}
+{% macro snowflake___week_start(date) -%}
+    dateadd(day, 1 - dayofweekiso({{ date }}), {{ date }})
+{%- endmacro %}
+
+
+{% macro spark___week_start(date) -%}
+    trunc({{ date }}, 'week')
+{%- endmacro %}

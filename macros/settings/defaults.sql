@@ -41,6 +41,7 @@
         'person_warn_monthly_aliases': 100,
         'known_kiosks': [],
         'known_values': [],
+        'untested_adapter': none,
     }) %}
 {% endmacro %}
 

@@ -33,7 +33,7 @@
     (
         select
             {%- for name in names %}
-            {%- set text = identity_resolution._as_text(adapter.quote(present[name].name)) if name in present else identity_resolution._null_text() %}
+            {%- set text = identity_resolution._as_text(adapter.quote(present[name].name), present[name]) if name in present else identity_resolution._null_text() %}
             {%- set text = identity_resolution._trimmed(text) %}
             nullif({{ identity_resolution._lower(text) if name in ['action', 'alias_id'] else text }}, '') as {{ name }},
             {%- endfor %}

@@ -23,7 +23,7 @@
     {% set values = [] %}
     {% for slot in slots %}
         {% set field = identity_resolution._field(setting ~ '.' ~ slot.type.name, slot.expression, columns) %}
-        {% do values.append(identity_resolution._as_text(field.sql)) %}
+        {% do values.append(identity_resolution._as_text(field.sql, field.column)) %}
     {% endfor %}
     {% do return(values) %}
 {% endmacro %}

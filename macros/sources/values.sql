@@ -21,7 +21,7 @@
 {% macro _normalized(text, strength, types) -%}
     case
         when {{ identity_resolution._normalizes(strength, types, ['lower', 'email']) }} then {{ identity_resolution._lower(text) }}
-        when {{ identity_resolution._normalizes(strength, types, ['phone']) }} then {{ identity_resolution._digits(text) }}
+        when {{ identity_resolution._normalizes(strength, types, ['phone']) }} then {{ identity_resolution._replace_matches(text, '[^0-9]+', '') }}
         else {{ text }}
     end
 {%- endmacro %}

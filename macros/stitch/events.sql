@@ -21,7 +21,7 @@
         {% for source in sources %}
             {% set field = by_source.get(source.name) %}
             {% do passed[name].update({
-                source.name: missing if not field else identity_resolution._as_text(field.sql) if as_text else field.sql
+                source.name: missing if not field else identity_resolution._as_text(field.sql, field.column) if as_text else field.sql
             }) %}
         {% endfor %}
     {% endfor %}
@@ -49,7 +49,8 @@
         {%- set more = {} %}
         {%- for name in ['event_id', 'session_id'] %}
             {%- do more.update({
-                name: identity_resolution._as_text(source.fields[name].sql) if name in source.fields else identity_resolution._null_text()
+                name: identity_resolution._as_text(source.fields[name].sql, source.fields[name].column)
+                if name in source.fields else identity_resolution._null_text()
             }) %}
         {%- endfor %}
         {%- for name in passed %}

@@ -10,7 +10,7 @@
 -#}
 {% macro _keep_history(relation, sql, made) %}
     {% if not load_cached_relation(relation) %}
-        {% do identity_resolution._replace_table(relation, sql, identity_resolution._check_keys_unique) %}
+        {% do identity_resolution._replace_table(relation, sql) %}
     {% else %}
         {% set stored_format = run_query('select max(format_version) from ' ~ relation)[0][0] %}
         {% if stored_format and stored_format > identity_resolution._history_format() %}

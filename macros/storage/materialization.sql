@@ -28,9 +28,9 @@
         {% do identity_resolution._keep_history(relation, sql, made) %}
     {% elif meta.identity_rounds_over %}
         {% set query = identity_resolution._run_rounds(identity_resolution._ref(meta.identity_rounds_over), sql, made) %}
-        {% do identity_resolution._replace_table(relation, query, identity_resolution._check_keys_unique) %}
+        {% do identity_resolution._replace_table(relation, query) %}
     {% else %}
-        {% do identity_resolution._replace_table(relation, sql, identity_resolution._check_keys_unique) %}
+        {% do identity_resolution._replace_table(relation, sql) %}
     {% endif %}
     {% do identity_resolution._drop_tables(made) %}
 
@@ -54,7 +54,7 @@
         {% call noop_statement('main', 'kept') %}{{ no_rows }}{% endcall %}
     {% else %}
         {% do drop_relation_if_exists(load_cached_relation(identity_resolution._sibling(relation, 'state'))) %}
-        {% do identity_resolution._replace_table(relation, no_rows, identity_resolution._check_keys_unique) %}
+        {% do identity_resolution._replace_table(relation, no_rows) %}
     {% endif %}
 {% endmacro %}
 

@@ -15,7 +15,7 @@
 
     {% if cutoffs is none %}
         {% do drop_relation_if_exists(state) %}
-        {% do identity_resolution._replace_table(relation, sql, identity_resolution._check_keys_unique) %}
+        {% do identity_resolution._replace_table(relation, sql) %}
         {% set written = relation %}
     {% else %}
         {% set narrowed = namespace(sql=sql) %}

@@ -1,6 +1,10 @@
 -- One row for each row of an event source, with the person that it belongs to.
 {%- set settings = identity_resolution._settings() %}
-{{ config(enabled=settings.has_events, meta={'identity_update': 'events'}) }}
+{{ config(
+    enabled=settings.has_events,
+    meta={'identity_update': 'events'},
+    **identity_resolution._layout(['merged_id', 'device_alias_id'], date='event_date')
+) }}
 {%- set sources = [] %}
 {%- for entry in settings.event_sources %}
     {%- do sources.append(identity_resolution._opened(entry)) %}

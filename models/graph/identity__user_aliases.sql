@@ -1,6 +1,6 @@
 -- One row for each alias, with the person that it belongs to.
 {%- set settings = identity_resolution._settings() %}
-{{ config(enabled=settings.is_on, meta={'identity_unique': '_alias_key'}) }}
+{{ config(enabled=settings.is_on, meta={'identity_unique': '_alias_key'}, **identity_resolution._layout(['alias_id'])) }}
 {%- set links = identity_resolution._standing_links(settings.has_merges) %}
 
 with aliases as (

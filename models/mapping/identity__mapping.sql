@@ -1,6 +1,6 @@
 -- One row for each window in which a non-account alias belongs to a person: from_timestamp < t <= to_timestamp.
 {%- set settings = identity_resolution._settings() %}
-{{ config(enabled=settings.is_on) }}
+{{ config(enabled=settings.is_on, **identity_resolution._layout(['alias_id'])) }}
 
 select
     alias_id,

@@ -1,7 +1,7 @@
 -- One row for each source row that could be a sighting. Any device may become shared later, and
 -- its windows then need its whole history, which is kept here so that no source is read twice.
 {%- set settings = identity_resolution._settings() %}
-{{ config(enabled=settings.is_on, meta={'identity_update': 'rows'}) }}
+{{ config(enabled=settings.is_on, meta={'identity_update': 'rows'}, **identity_resolution._layout(['set_key'], time='_loaded_at')) }}
 
 select
     {{ identity_resolution._null_text() }} as source_name,

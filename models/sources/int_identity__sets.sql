@@ -4,6 +4,7 @@
 {{ config(
     enabled=settings.is_on,
     meta={'identity_update': 'tallies', 'identity_unique': 'set_key', 'identity_cleans_values': true},
+    **identity_resolution._layout(['set_key'])
 ) }}
 {%- set tallies = identity_resolution._tally_columns() %}
 

@@ -1,10 +1,36 @@
-"""Serves fakesnow on a host and port."""
+"""Serves fakesnow on a host and port, with the parts of Snowflake that it lacks filled in."""
 
 import sys
 
 import uvicorn
+from fakesnow import transforms
+from fakesnow.cursor import FakeSnowflakeCursor
 from fakesnow.server import app
+from sqlglot import exp, parse_one
+
+IN_DUCKDB = {
+    "hash": "cast(md5_number(cast(json_array(:values) as varchar)) >> 65 as bigint)",
+    "as_double": "try_cast(:values as double)",
+}
+transform = FakeSnowflakeCursor._transform
+
+
+def fill_gaps(cursor, statement, parameters):
+    for temporary in list(statement.find_all(exp.TemporaryProperty)):
+        temporary.pop()
+    statement = transform(cursor, statement, parameters)
+    for call in reversed(list(statement.find_all(exp.Anonymous))):
+        if template := IN_DUCKDB.get(call.name.lower()):
+            values = ", ".join(value.sql("duckdb") for value in call.expressions)
+            call.replace(parse_one(template.replace(":values", values), read="duckdb"))
+    return statement
+
+
+FakeSnowflakeCursor._transform = fill_gaps
+# fakesnow's own MERGE is a rewrite into several statements. DuckDB now has the real one.
+transforms.merge = lambda statement: [statement]
+# This one loses trim()'s list of characters.
+transforms.trim_cast_varchar = lambda node: node
 
 host, port = sys.argv[1:]
-
 uvicorn.run(app, host=host, port=int(port), log_level="warning")

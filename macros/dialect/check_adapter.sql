@@ -1,0 +1,16 @@
+{#- Stops at parse time on a warehouse for which nobody has written or tried the primitives of this folder. -#}
+{% macro _check_adapter(name) %}
+    {% set known = ['bigquery', 'databricks', 'duckdb', 'postgres', 'snowflake', 'spark'] %}
+    {% if name not in known and identity_resolution._setting('untested_adapter') != name %}
+        {% set missing, inherited = [], [] %}
+        {% for macro in identity_resolution | sort if '___' in macro %}
+            {% set primitive = macro.split('__', 1)[1] %}
+            {% do (inherited if 'default__' ~ primitive in identity_resolution else missing).append(name ~ '__' ~ primitive) %}
+        {% endfor %}
+        {% do identity_resolution._fail(
+            'the ' ~ name ~ ' adapter is untested; the package knows ' ~ known | join(', ') ~ '. To try it, write these macros: '
+            ~ missing | unique | sort | join(', ') ~ '. Write these too, wherever the default in macros/dialect/ does not suit it: '
+            ~ inherited | unique | sort | join(', ') ~ '. Then set identity_untested_adapter: ' ~ name ~ '. See docs/warehouses.md.'
+        ) %}
+    {% endif %}
+{% endmacro %}
