@@ -20,7 +20,13 @@
     select
         {{ keys | join(', ') }}
         {%- for column in columns %},
-        arg_min_null({{ column }}, ({{ order | join(', ') }})) as {{ column }}
+        {%- if column == order[0] %}
+        min({{ column }}) as {{ column }}
+        {%- elif order | length == 1 %}
+        arg_min_null({{ column }}, {{ order[0] }}) as {{ column }}
+        {%- else %}
+        struct_extract(min(row({{ (order + columns) | join(', ') }})), {{ order | length + loop.index }}) as {{ column }}
+        {%- endif %}
         {%- endfor %}
     from {{ relation }}
     group by {{ keys | join(', ') }}

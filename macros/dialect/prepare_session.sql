@@ -7,10 +7,12 @@
 {% macro default___prepare_session() %}{% endmacro %}
 
 
-{#- The stock 4 MB sends every hash and sort to disk, and compiling these wide expressions costs more than it saves. -#}
+{#- The stock 4 MB sends every hash and sort to disk, and compiling these wide expressions costs more than it saves.
+    A CTE's size is a guess, and a nested loop chosen on a low guess would not finish. -#}
 {% macro postgres___prepare_session() %}
     {% call statement() %}
         set local jit = off;
+        set local enable_nestloop = off;
         select set_config('work_mem', '256MB', true) where pg_size_bytes(current_setting('work_mem')) < 256 * 1024 * 1024
     {% endcall %}
 {% endmacro %}

@@ -7,7 +7,7 @@
 
 {% macro default___replace_table(relation, sql, check) %}
     {% set staged = identity_resolution._sibling(relation, 'scratch_staged') %}
-    {% call statement('main') %}{{ get_create_table_as_sql(false, staged, sql) }}{% endcall %}
+    {% call statement('main') %}{{ identity_resolution._create_table(staged, sql) }}{% endcall %}
     {% do identity_resolution._analyze(staged) %}
     {% do check(staged) if check %}
     {% do drop_relation_if_exists(load_cached_relation(relation)) %}

@@ -12,6 +12,7 @@
 {#- trim() with a character list is five times as slow as this look at both ends. -#}
 {% macro duckdb___trim(text, characters) -%}
     case
+        when {{ text }} is null then null
         when ascii({{ text }}) between 48 and 122 and ascii(({{ text }})[-1]) between 48 and 122 then {{ text }}
         else trim({{ text }}, {{ identity_resolution._literal(characters) }})
     end

@@ -1,8 +1,5 @@
 {% macro _is_not_too_common(alias_key) -%}
-    not exists (
-        select 1 from {{ identity_resolution._ref('int_identity__too_common') }} as too_common
-        where too_common.alias_key = {{ alias_key }}
-    )
+    {{ identity_resolution._is_not_in(alias_key, identity_resolution._ref('int_identity__too_common'), 'alias_key') }}
 {%- endmacro %}
 
 

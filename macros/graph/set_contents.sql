@@ -21,8 +21,8 @@
 {% endmacro %}
 
 
-{#- One row for each value of each set, rejected ones too. -#}
-{% macro _members(settings) -%}
+{#- One row for each value of each set, rejected ones too unless `usable_only`. -#}
+{% macro _members(settings, usable_only=false) -%}
     (
     {%- for table in identity_resolution._set_tables(settings) %}
     {%- for slot in table.slots %}
@@ -34,7 +34,7 @@
             alias_key_{{ slot }} as alias_key,
             status_{{ slot }} as status
         from {{ table.relation }}
-        where {{ table.filter }} and alias_{{ slot }} is not null
+        where {{ table.filter }} and {{ 'alias_key_' if usable_only else 'alias_' }}{{ slot }} is not null
         {{ 'union all' if not loop.last }}
     {%- endfor %}
         {{ 'union all' if not loop.last }}

@@ -28,7 +28,7 @@
             *
             {%- for slot in slots %},
             {{ identity_resolution._normalized('text_' ~ slot, 'strength_' ~ slot, slot_types[slot - 1]) }} as normal_{{ slot }},
-            {{ identity_resolution._folded('text_' ~ slot) }} as folded_{{ slot }}
+            {{ identity_resolution._unquoted('text_' ~ slot) }} as unquoted_{{ slot }}
             {%- endfor %}
         from trimmed
         {{ identity_resolution._fence() }}
@@ -41,12 +41,12 @@
             {%- set is_malformed = identity_resolution._is_malformed('normal_' ~ slot, 'strength_' ~ slot, slot_types[slot - 1]) %},
             strength_{{ slot }},
             case
-                when folded_{{ slot }} = '' then null
+                when unquoted_{{ slot }} = '' then null
                 when {{ is_malformed }} then text_{{ slot }}
                 else normal_{{ slot }}
             end as alias_{{ slot }},
             case
-                when folded_{{ slot }} = '' then null
+                when unquoted_{{ slot }} = '' then null
                 {%- if settings.has_lists %}
                 when {{ identity_resolution._is_listed('allow', slot, slot_types[slot - 1]) }}
                     then case when {{ is_malformed }} then 'malformed' else 'allowed' end
@@ -82,18 +82,19 @@
 {%- endmacro %}
 
 
-{#- Normalizing changes the folded form of a phone alone, so only phones are compared twice. -#}
+{#- Only a phone needs comparing again once it is normalized. The first test of each pair is the cheap one. -#}
 {% macro _is_placeholder(slot, types, placeholders) -%}
-    {%- set folded = 'folded_' ~ slot -%}
-    {{ folded }} in ({{ placeholders.value | join(', ') }})
-    or ({{ folded }} < '1' and {{ identity_resolution._matches(folded, '[-0]+') }})
+    {%- set text = 'unquoted_' ~ slot -%}
+    case when length({{ text }}) <= {{ placeholders.value | map('length') | max }} then {{ identity_resolution._lower(text) }} in ({{ placeholders.value | join(', ') }}) end
+    or ({{ text }} < '1' and {{ identity_resolution._matches(text, '[-0]+') }})
     or (
         {{ identity_resolution._normalizes('strength_' ~ slot, types, ['phone']) }}
         and {{ identity_resolution._matches('normal_' ~ slot, '0+') }}
     )
     or (
         {{ identity_resolution._normalizes('strength_' ~ slot, types, ['email']) }}
-        and ({% for mailbox in placeholders.mailbox %}{{ folded }} like {{ mailbox }} || '@%'{{ ' or ' if not loop.last }}{% endfor %})
+        and {{ text }} like '%@%'
+        and {{ identity_resolution._lower(dbt.split_part(text, "'@'", 1)) }} in ({{ placeholders.mailbox | join(', ') }})
     )
 {%- endmacro %}
 
@@ -101,7 +102,7 @@
 {% macro _is_listed(action, slot, types) -%}
     {%- set strength = 'strength_' ~ slot -%}
     {%- set entries = identity_resolution._listed(action) -%}
-    {{ identity_resolution._list_entry(strength, 'folded_' ~ slot) }} in {{ entries }}
+    {{ identity_resolution._list_entry(strength, 'unquoted_' ~ slot) }} in {{ entries }}
     {%- if types | selectattr('normalize', 'eq', 'phone') | list %}
     or (
         {{ identity_resolution._normalizes(strength, types, ['phone']) }}

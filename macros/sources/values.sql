@@ -5,9 +5,9 @@
 {%- endmacro %}
 
 
-{#- The form in which a trimmed value is compared with placeholders, and with blocked and allowed values. -#}
-{% macro _folded(text) -%}
-    {{ identity_resolution._lower(identity_resolution._trim(text, '\'"\u2018\u2019\u201c\u201d')) }}
+{#- Values are compared with placeholders, and with blocked and allowed values, in lower case and without their quotes. -#}
+{% macro _unquoted(text) -%}
+    {{ identity_resolution._trim(text, '\'"\u2018\u2019\u201c\u201d') }}
 {%- endmacro %}
 
 
@@ -47,8 +47,8 @@
 
 
 {#- A blocked or allowed value as int_identity__listed_values holds it: hashed, as it may be erased later. -#}
-{% macro _list_entry(strength, folded) -%}
-    {{ identity_resolution._md5('cast(' ~ strength ~ ' as ' ~ dbt.type_string() ~ ") || ':' || " ~ folded) }}
+{% macro _list_entry(strength, unquoted) -%}
+    {{ identity_resolution._md5('cast(' ~ strength ~ ' as ' ~ dbt.type_string() ~ ") || ':' || " ~ identity_resolution._lower(unquoted)) }}
 {%- endmacro %}
 
 

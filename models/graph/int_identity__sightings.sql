@@ -2,7 +2,6 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
 {%- set walks = identity_resolution._ref('int_identity__walks') %}
-{%- set members = identity_resolution._members(settings) %}
 {%- set links_down %}
     (
         select
@@ -11,7 +10,7 @@
             coalesce(walks.root_key, links.key_a) as person_key
         from {{ identity_resolution._standing_links(false) }} as links
         left join {{ walks }} as walks on links.key_a = walks.alias_key
-        where links.strength_a < links.strength_b
+        where links.strength_a <> links.strength_b
     )
 {%- endset %}
 
@@ -23,27 +22,43 @@ with suspects as (
     having min(person_key) <> max(person_key)
 ),
 
-suspect_members as (
+suspect_sets as (
+    select
+        sets.set_key
+        {%- for slot in settings.slots %},
+        sets.strength_{{ slot }},
+        sets.alias_key_{{ slot }},
+        {{ 'false' if loop.first else 'suspects_' ~ slot ~ '.alias_key is not null' }} as is_suspect_{{ slot }}
+        {%- endfor %}
+    from {{ identity_resolution._ref('int_identity__sets') }} as sets
+    {%- for slot in settings.slots[1:] %}
+    left join suspects as suspects_{{ slot }} on sets.alias_key_{{ slot }} = suspects_{{ slot }}.alias_key
+    {%- endfor %}
+    where sets.can_link and (
+        {%- for slot in settings.slots[1:] %}
+        suspects_{{ slot }}.alias_key is not null {{ 'or' if not loop.last }}
+        {%- endfor %}
+    )
+),
+
+members as (
+    {%- for slot in settings.slots %}
     select
         set_key,
-        strength,
-        alias_key
-    from {{ members }} as members
-    where can_link and alias_key in (select suspects.alias_key from suspects)
+        {{ slot }} as slot,
+        strength_{{ slot }} as strength,
+        alias_key_{{ slot }} as alias_key,
+        is_suspect_{{ slot }} as is_suspect
+    from suspect_sets
+    where alias_key_{{ slot }} is not null
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
 ),
 
 uncrowded as (
-    select
-        members.set_key,
-        members.slot,
-        members.strength,
-        members.alias_key
-    from {{ members }} as members
-    left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded on members.alias_key = crowded.alias_key
+    select * from members
     where
-        members.set_key in (select suspect_members.set_key from suspect_members)
-        and members.alias_key is not null
-        and crowded.alias_key is null
+        {{ identity_resolution._is_not_in('members.alias_key', identity_resolution._ref('int_identity__crowded'), 'alias_key') }}
         and {{ identity_resolution._is_not_too_common('members.alias_key') }}
 ),
 
@@ -53,18 +68,18 @@ witnesses as (
 
 witnessed as (
     select
-        suspect_members.alias_key,
-        suspect_members.set_key,
+        members.alias_key,
+        members.set_key,
         witnesses.strength,
         coalesce(walks.root_key, witnesses.alias_key) as person_key
-    from suspect_members
-    inner join witnesses on suspect_members.set_key = witnesses.set_key
+    from members
+    inner join witnesses on members.set_key = witnesses.set_key
     left join {{ walks }} as walks on witnesses.alias_key = walks.alias_key
     {%- if settings.has_overrides %}
     left join {{ identity_resolution._ref('int_identity__override_links') }} as unlinks
-        on witnesses.alias_key = unlinks.alias_key_1 and suspect_members.alias_key = unlinks.alias_key_2 and unlinks.action = 'unlink'
+        on witnesses.alias_key = unlinks.alias_key_1 and members.alias_key = unlinks.alias_key_2 and unlinks.action = 'unlink'
     {%- endif %}
-    where witnesses.strength < suspect_members.strength {{ 'and unlinks.action is null' if settings.has_overrides }}
+    where members.is_suspect and witnesses.strength < members.strength {{ 'and unlinks.action is null' if settings.has_overrides }}
 ),
 
 sightings as (

@@ -70,7 +70,7 @@ spellings as (
 
 select distinct
     action,
-    {{ identity_resolution._list_entry('strength', identity_resolution._folded('spelling')) }} as entry
+    {{ identity_resolution._list_entry('strength', identity_resolution._unquoted('spelling')) }} as entry
 from spellings
 where spelling is not null
 {%- if overrides %}
