@@ -10,6 +10,15 @@ with over_limit as (
     where strength_a < strength_b
     group by key_b, strength_a
     having {{ neighbours }} > case when strength_a = 0 then 1 else nullif({{ settings.crowded_above }}, 0) end
+    {%- for customers in settings.sources | map(attribute='reader.customers') | select %}
+    union all
+    -- An activity stream's customers are no accounts, yet two on one cookie are two people.
+    select key_b as alias_key
+    from {{ links }} as links
+    where strength_a in ({{ customers.types | join(', ') }}) and strength_b in ({{ customers.devices | join(', ') }})
+    group by key_b
+    having count(*) > 1
+    {%- endfor %}
 ),
 
 their_links as (
