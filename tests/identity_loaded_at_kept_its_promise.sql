@@ -15,7 +15,7 @@ with counts as (
         {{ name }} as source_name,
         (select coalesce(sum(sets.settled_count), 0) from {{ sets }} as sets where sets.source_name = {{ name }}) as rows_read,
         count(*) as rows_now
-    from {{ identity_resolution._source_rows(identity_resolution._opened(entry)) }} as source_rows
+    from {{ identity_resolution._counted_rows(entry) }} as source_rows
     inner join {{ state }} as state on state.source_name = {{ name }}
     where source_rows.loaded_at < state.cutoff
     {{ 'union all' if not loop.last }}

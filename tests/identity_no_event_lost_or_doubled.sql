@@ -22,7 +22,7 @@ with counts as (
             where sets.source_name = {{ name }}
         ) as rows_read,
         count(*) as rows_now
-    from {{ identity_resolution._source_rows(identity_resolution._opened(entry)) }} as source_rows
+    from {{ identity_resolution._counted_rows(entry) }} as source_rows
     {%- endfor %}
 ),
 

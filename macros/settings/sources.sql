@@ -21,15 +21,36 @@
 {% endmacro %}
 
 
-{% macro _source(entry, settings) %}
-    {% set label = "identity_sources, source '" ~ entry.name ~ "'" %}
-    {% set expressions = ['timestamp', 'event_id', 'session_id', 'where', 'link_where', 'loaded_at'] %}
-    {% do identity_resolution._check_keys(
-        label, entry, ['name', 'model', 'source', 'identifiers', 'events', 'columns', 'traits', 'overlap_minutes'] + expressions
+{% macro _expression_keys() %}
+    {% do return(['timestamp', 'event_id', 'session_id', 'where', 'link_where', 'loaded_at']) %}
+{% endmacro %}
+
+
+{% macro _source_keys() %}
+    {% do return(
+        ['name', 'model', 'source', 'preset', 'identifiers', 'events', 'columns', 'traits', 'overlap_minutes']
+        + identity_resolution._expression_keys()
+    ) %}
+{% endmacro %}
+
+
+{#- `table` is what _opened has learned, for a preset to fit itself to. -#}
+{% macro _source(given, settings, table={}) %}
+    {% set label = "identity_sources, source '" ~ given.name ~ "'" %}
+    {% if ('model' in given) == ('source' in given) %}
+        {% do identity_resolution._bad_setting(
+            label ~ ': model', given.get('model'), 'Give either model: my_model or source: [my_source, my_table], and not both.'
+        ) %}
+    {% endif %}
+    {% set place = {'model': identity_resolution._model_name(label ~ ': model', given.model)} if 'model' in given
+        else {'source': identity_resolution._name_pair(label ~ ': source', given.source, '[my_source, my_table]')} %}
+    {% set entry = identity_resolution._with_preset(
+        given, dict({'label': label, 'name': (place.model or place.source)[1], 'columns': {}}, **table), settings
     ) %}
     {% set source = {
         'name': entry.name,
         'label': label,
+        'reader': entry.get('reader', {}),
         'slots': identity_resolution._slots(label ~ ': identifiers', entry.get('identifiers'), settings.types),
         'events': entry.get('events', false),
         'columns': identity_resolution._passed_columns(label ~ ': columns', entry.get('columns')),
@@ -37,18 +58,12 @@
         'overlap_minutes': settings.overlap_minutes if entry.get('overlap_minutes') is none
             else identity_resolution._whole_number(label ~ ': overlap_minutes', entry.overlap_minutes, 0),
     } %}
-
-    {% if ('model' in entry) == ('source' in entry) %}
-        {% do identity_resolution._bad_setting(
-            label ~ ': model', entry.get('model'), 'Give either model: my_model or source: [my_source, my_table], and not both.'
-        ) %}
-    {% elif 'model' in entry %}
-        {% do source.update({'model': identity_resolution._model_name(label ~ ': model', entry.model)}) %}
-    {% else %}
-        {% do source.update({'source': identity_resolution._name_pair(label ~ ': source', entry.source, '[my_source, my_table]')}) %}
+    {% do source.update(place) %}
+    {% if entry.get('preset') %}
+        {% do source.update({'preset': {'given': given, 'settings': dict(settings)}}) %}
     {% endif %}
 
-    {% for key in expressions %}
+    {% for key in identity_resolution._expression_keys() %}
         {% if entry.get(key) is not none %}
             {% do identity_resolution._check_expression(label ~ ': ' ~ key, entry[key]) %}
         {% endif %}

@@ -3,10 +3,14 @@
 {% endmacro %}
 
 
-{#- A source with its table looked up: `relation`, `table_columns`, and `fields` for its plain settings. -#}
-{% macro _opened(source) %}
-    {% set relation = identity_resolution._source_relation(source) %}
+{#- A source with its table looked up: `relation`, `table_columns`, and `fields` for its plain settings.
+    A preset is filled in again, now that the columns are known, with any `changes` to the user's keys. -#}
+{% macro _opened(entry, changes={}) %}
+    {% set relation = identity_resolution._source_relation(entry) %}
     {% set columns = identity_resolution._table_columns(relation) %}
+    {% set source = entry if not entry.preset else dict(entry, **identity_resolution._source(
+        dict(entry.preset.given, **changes), entry.preset.settings, {'relation': relation, 'columns': columns, 'number': entry.number}
+    )) %}
     {% set fields = {} %}
     {% for key in ['event_id', 'session_id', 'where', 'link_where'] if source[key] %}
         {% do fields.update({key: identity_resolution._field(source.label ~ ': ' ~ key, source[key], columns)}) %}
@@ -47,8 +51,9 @@
             {{ 'coalesce(' ~ fields.link_where.sql ~ ', false)' if fields.link_where else 'true' }} as can_link,
             {{ identity_resolution._known_time(fields.timestamp.utc) if fields.timestamp else no_time }} as seen_at,
             {{ fields.loaded_at.utc if fields.loaded_at else no_time }} as loaded_at
-        from {{ source.relation }}
-        where {{ fields['where'].sql if fields['where'] else 'true' }} {{ identity_resolution._unread_marker(source) }}
+        from {{ source.reader.rows or source.relation }}
+        where {{ fields['where'].sql if fields['where'] else 'true' }} {{ 'and ' ~ source.reader.filter if source.reader.filter }}
+            {{ identity_resolution._unread_marker(source) }}
     )
 {%- endmacro %}
 

@@ -50,7 +50,9 @@
 {#- Whether a row of an opened source is not settled. The bounds on the bare column let the warehouse skip partitions. -#}
 {% macro _is_unread(source, cutoff) -%}
     {%- set field = source.fields.loaded_at -%}
-    {%- if field.column and modules.re.match('(?i)timestamp|date', field.column.dtype) -%}
+    {%- if source.reader.day_tables -%}
+        {{ identity_resolution._is_table_since(cutoff) }} and
+    {% elif field.column and modules.re.match('(?i)timestamp|date', field.column.dtype) -%}
         ({{ field.sql }} >= '{{ (cutoff - modules.datetime.timedelta(days=1)).date() }}' or {{ field.sql }} is null) and
     {% endif -%}
     coalesce({{ field.utc }} >= {{ identity_resolution._timestamp(cutoff) }}, true)

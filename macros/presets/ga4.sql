@@ -1,0 +1,71 @@
+{#- Google Analytics 4's export to BigQuery. A day's table changes for three days, and its export can be two days late. -#}
+{% macro _ga4_preset(entry, table, settings) %}
+    {% if target.type != 'bigquery' %}
+        {% do identity_resolution._bad_setting(
+            table.label ~ ': preset', entry.preset,
+            "It reads Google's export in BigQuery. For a copy in another warehouse, name the identifiers and timestamp yourself."
+        ) %}
+    {% endif %}
+    {% set name = (table.relation.identifier or '') if execute and table.relation else 'events_*' %}
+    {% set is_wildcard = name.endswith('_*') %}
+    {% if '*' in name and not is_wildcard %}
+        {% do identity_resolution._bad_setting(
+            table.label ~ ": the table's identifier", name,
+            "Use events_*, so that the whole date is seen. To start later, add where: \"right(_table_suffix, 8) >= '20250101'\"."
+        ) %}
+    {% endif %}
+
+    {% set day = "safe.parse_timestamp('%Y%m%d', right(_table_suffix, 8), 'UTC')" %}
+    {% set filled = identity_resolution._overridden({
+        'identifiers': {'user_id': 'case when user_pseudo_id is not null then user_id end', 'user_pseudo_id': 'user_pseudo_id'},
+        'timestamp': 'timestamp_micros(event_timestamp)',
+        'events': true,
+        'session_id': identity_resolution._ga4_parameter('ga_session_id', 'int_value'),
+        'columns': [{'event_name': 'event_name', 'url': identity_resolution._ga4_parameter('page_location', 'string_value')}],
+        'loaded_at': day if is_wildcard else identity_resolution._timestamp(none),
+        'overlap_minutes': 5 * 24 * 60,
+    }, entry, table, settings) %}
+
+    {% if is_wildcard %}
+        {% do filled.reader.update({'day_tables': filled.loaded_at == day}) %}
+    {% endif %}
+    {% if is_wildcard and table.relation %}
+        {#- render() leaves out the subquery that --empty puts around a source, which would hide _table_suffix. -#}
+        {% set tables = table.relation.render() %}
+        {% set unread = identity_resolution._unread_marker(table) if filled.reader.day_tables else '' %}
+        {% do filled.reader.update({
+            'rows': tables,
+            'filter': 'false' if flags.EMPTY else identity_resolution._is_best_table_of_day(tables, unread),
+        }) %}
+    {% endif %}
+    {% do return(filled) %}
+{% endmacro %}
+
+
+{% macro _ga4_parameter(key, field) -%}
+    select max(parameter.value.{{ field }}) from unnest(event_params) as parameter where parameter.key = '{{ key }}'
+{%- endmacro %}
+
+
+{#-
+    Daily, fresh and intraday tables repeat a day's rows, and their suffixes sort in that order. The choice is made in
+    the query itself, which reads no column for it, so a table that is swapped during the run is not counted twice.
+-#}
+{% macro _is_best_table_of_day(tables, unread) -%}
+    (_table_suffix) in (
+        select min(_table_suffix)
+        from {{ tables }}
+        where {{ identity_resolution._matches('_table_suffix', '(fresh_|intraday_)?[0-9]{8}') }} {{ unread }}
+        group by right(_table_suffix, 8)
+    )
+{%- endmacro %}
+
+
+{#- BigQuery skips a wildcard's tables only for a filter that compares _table_suffix with constants. -#}
+{% macro _is_table_since(time) -%}
+    (
+    {%- for prefix in ['', 'fresh_', 'intraday_'] -%}
+        ('{{ prefix }}{{ time.strftime('%Y%m%d') }}' <= _table_suffix and '{{ prefix }}99999999' >= _table_suffix){{ ' or ' if not loop.last }}
+    {%- endfor -%}
+    )
+{%- endmacro %}

@@ -1,0 +1,122 @@
+{#-
+    A preset is a macro of (entry, table, settings) that gives a source's entry with its keys filled in. It runs
+    twice: with the settings, when `table` has no relation and no columns, and again when the source is opened.
+    Both runs must give the same identifier types. Besides the keys, it may set `reader`:
+
+    rows          what to read in place of the table
+    filter        a condition on the rows, beside `where`
+    day_tables    loaded_at is the day in the name of a wildcard's table
+    id_types      the alias types that it looks up in int_identity__known_ids
+    customers     {types, devices}: the strengths of types of which no such device may bridge two values
+-#}
+
+{% macro _presets() %}
+    {% set presets = {
+        'activity_stream': identity_resolution._activity_stream_preset,
+        'ga4': identity_resolution._ga4_preset,
+        'hubspot': identity_resolution._hubspot_preset,
+        'snowplow': identity_resolution._snowplow_preset,
+        'stripe': identity_resolution._stripe_preset,
+    } %}
+    {% for maker in ['rudderstack', 'segment'] %}
+        {% do presets.update({maker: identity_resolution._segment_preset}) %}
+        {% for kind in identity_resolution._segment_tables() %}
+            {% do presets.update({maker ~ '_' ~ kind: identity_resolution._segment_preset}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(presets) %}
+{% endmacro %}
+
+
+{#- The entry with its keys checked, and its preset's filled in. -#}
+{% macro _with_preset(entry, table, settings) %}
+    {% if entry.get('preset') is none %}
+        {% do identity_resolution._check_keys(table.label, entry, identity_resolution._source_keys()) %}
+        {% do return(entry) %}
+    {% endif %}
+    {% set presets = identity_resolution._presets() %}
+    {% do identity_resolution._check_choice(table.label ~ ': preset', entry.preset, presets | sort) %}
+    {% do return(presets[entry.preset](entry, table, settings)) %}
+{% endmacro %}
+
+
+{#- The user's keys over a preset's, and their identifiers over its own one by one. Null takes one away. -#}
+{% macro _overridden(defaults, entry, table, settings) %}
+    {% do identity_resolution._check_keys(table.label, entry, (identity_resolution._source_keys() + defaults | list) | unique | list) %}
+    {% set filled = dict(defaults, **entry) %}
+    {% if entry.get('overlap_minutes') is none and 'overlap_minutes' in defaults %}
+        {% do filled.update({'overlap_minutes': [defaults.overlap_minutes, settings.overlap_minutes] | max}) %}
+    {% endif %}
+
+    {% set given = {} if entry.get('identifiers') is none else entry.identifiers %}
+    {% if given is mapping %}
+        {% set identifiers = dict(defaults.identifiers) %}
+        {% for type, expression in given.items() %}
+            {% if expression is not none %}
+                {% do identifiers.update({type: expression}) %}
+            {% elif identifiers.pop(type, none) is none %}
+                {% do identity_resolution._bad_setting(
+                    table.label ~ ': identifiers.' ~ type, none,
+                    'Give it a column, or take away one that the preset has: ' ~ defaults.identifiers | join(', ') ~ '.'
+                ) %}
+            {% endif %}
+        {% endfor %}
+        {% do filled.update({'identifiers': identifiers}) %}
+    {% endif %}
+    {% do identity_resolution._slots(table.label ~ ': identifiers', filled.identifiers, settings.types) %}
+
+    {% if filled.get('skip') is not none %}
+        {% set skip = identity_resolution._preset_field('skip', filled, table) %}
+        {% do filled.update({'reader': {'filter': 'not coalesce(' ~ skip.sql ~ ', false)'}}) %}
+    {% endif %}
+    {% do filled.setdefault('reader', {}) %}
+    {% do return(filled) %}
+{% endmacro %}
+
+
+{#- One of a preset's own keys, as _field gives it. -#}
+{% macro _preset_field(key, entry, table) %}
+    {% do identity_resolution._check_expression(table.label ~ ': ' ~ key, entry[key]) %}
+    {% do return(identity_resolution._field(table.label ~ ': ' ~ key, entry[key], table.columns)) %}
+{% endmacro %}
+
+
+{% macro _preset_text(key, entry, table) %}
+    {% set field = identity_resolution._preset_field(key, entry, table) %}
+    {% do return(identity_resolution._as_text(field.sql)) %}
+{% endmacro %}
+
+
+{% macro _add_identifier(entry, type, expression) %}
+    {% set given = entry.identifiers.get(type, []) %}
+    {% do entry.identifiers.update({type: ([given] if given is string else given) + [expression]}) %}
+{% endmacro %}
+
+
+{#- Those of the names that the table has. Where its columns cannot be seen, the first, so that a lack is an error. -#}
+{% macro _present(names, table) %}
+    {% do return(names | select('in', table.columns | map('lower') | list) | list if table.columns else names[:1]) %}
+{% endmacro %}
+
+
+{#- The first of the columns that the table has, else a null. -#}
+{% macro _optional(names, table) %}
+    {% do return(identity_resolution._present(names, table) | first | default(identity_resolution._null_text())) %}
+{% endmacro %}
+
+
+{#- A null loaded_at has the table read whole. -#}
+{% macro _optional_time(names, table) %}
+    {% do return(identity_resolution._present(names, table) | first | default(identity_resolution._timestamp(none))) %}
+{% endmacro %}
+
+
+{#- Whether any of the flag columns that the table has holds the value. -#}
+{% macro _any_flag(flags, table) %}
+    {% set tests = [] %}
+    {% for name in flags if identity_resolution._present([name], table) %}
+        {% set column = identity_resolution._field(table.label ~ ': skip', name, table.columns).sql %}
+        {% do tests.append('cast(' ~ column ~ ' as ' ~ dbt.type_boolean() ~ ') = ' ~ flags[name] | lower) %}
+    {% endfor %}
+    {% do return(tests | join(' or ') or 'false') %}
+{% endmacro %}
