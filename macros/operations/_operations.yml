@@ -18,3 +18,8 @@ macros:
       share with others. It changes nothing.
     arguments:
       - {name: alias, type: str, description: "One of the person's own aliases, given as to `identity_explain`."}
+
+  - name: identity_suggest
+    description: Prints an `identity_sources` block to paste, guessed from column names and types. It changes nothing.
+    arguments:
+      - {name: only, type: any, description: "A word or a list of words. Only sources and models with one in their name are looked at."}
