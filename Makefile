@@ -16,6 +16,16 @@ lint: $(UV)
 	$(RUN) ruff format --check
 	$(RUN) mypy
 
+# The lock file holds dbt-core 1.11, so 1.12 goes over it in an environment of its own.
+DBT_1_12 := .venvs/dbt-1.12
+
+.PHONY: test-dbt-1.12
+
+test-dbt-1.12: $(UV)
+	UV_PROJECT_ENVIRONMENT=$(DBT_1_12) $(UV) sync --locked
+	$(UV) pip install --python $(DBT_1_12) --overrides integration_tests/dbt-1.12-overrides.txt dbt-core
+	$(DBT_1_12)/bin/pytest $(addprefix integration_tests/test_,install.py solver.py daily_cases.py settings.py)
+
 # Each has an environment of its own under .venvs/. docs/warehouses.md says how to use a real account.
 IN_ENVIRONMENT = UV_PROJECT_ENVIRONMENT=$(CURDIR)/.venvs/$(1) $(UV) $(2) --locked \
 	--project integration_tests/warehouses --only-group $(1)
