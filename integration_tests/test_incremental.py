@@ -1,18 +1,19 @@
 """After any run, the outputs equal the solver's and a full refresh's."""
 
 from datetime import timedelta
+from operator import add
 
 import pytest
 from harness import Project, tangles
 from harness.compare import (
     EVENTS,
+    SOLVED,
     assert_equals_solver,
     assert_same_outputs,
     outputs,
     scratch_tables,
     solution_of,
 )
-from harness.warehouse import LOCAL_WAREHOUSES
 
 SETTING_CHANGES = [
     {"identity_shared_policy": "last_person"},
@@ -20,7 +21,7 @@ SETTING_CHANGES = [
     {"identity_timezone": "Pacific/Auckland"},
     {"identity_crowded_above": 1, "identity_public_above": 0},
     {"identity_max_devices_per_alias": 2, "identity_max_links_per_alias": 0},
-    {"identity_blocked_values": ["a.7", "B.8"], "identity_allowed_values": ["null"]},
+    {"identity_blocked_values": tangles.BLOCKED_LATER, "identity_allowed_values": ["null"]},
     {"identity_identifiers": [{"name": "handle", "kind": "account"}]},
     {"identity_overlap_minutes": 3000},
 ]
@@ -46,9 +47,9 @@ class Days:
         project.vars = tangles.settings() | {"identity_as_of": "2024-02-02"}
         project.set_overrides([])
 
-    def load(self):
+    def load(self, after_hours=None):
         # Some batches fall inside the overlap of the one before, and some settle it.
-        self.now += timedelta(hours=self.random.choice([0, 2, 24, 24, 24]))
+        self.now += timedelta(hours=after_hours or self.random.choice([0, 2, 24, 24, 24]))
         islands = self.random.sample(range(tangles.ISLANDS), tangles.ISLANDS * 2 // 3)
         for table, rows in self.rows.batch(15, self.now, islands).items():
             self.project.append(table, rows)
@@ -90,6 +91,10 @@ class Days:
         assert self.project.kill("run", statement=self.random.randint(3, 8), model=model)
         self.load()
 
+    def build(self):
+        self.project.build(*SOLVED)
+        assert_equals_solver(self.project)
+
     def build_and_check(self):
         self.project.build()
         assert_equals_solver(self.project)
@@ -107,26 +112,37 @@ def days(project, warehouse, tmp_path, seed):
         yield Days(project, twin, seed)
 
 
-def test_every_run_equals_a_full_refresh_and_the_solver(days, warehouse):
-    # A run is killed in a child process, which cannot reach a warehouse that lives in this one.
-    mishap = days.kill_a_run if warehouse.name in LOCAL_WAREHOUSES else days.run_some_models
+@pytest.mark.warehouses("duckdb", "postgres")
+def test_every_run_equals_a_full_refresh_and_the_solver(days):
     schedule = [
         [days.delete_rows],
-        [mishap],
-        [days.change_overrides],
-        [days.change_links_only, days.run_some_models],
-        [days.change_settings, days.change_sources, days.run_some_models],
+        [days.change_overrides, days.build, days.change_links_only],
+        [days.change_settings],
+        [days.change_sources],
     ]
+    mishaps = [[days.kill_a_run], [days.run_some_models], [days.run_some_models], []]
     days.random.shuffle(schedule)
+    days.random.shuffle(mishaps)
     days.project.build()
-    for changes in [*schedule, []]:
+    for steps in [*map(add, schedule, mishaps), []]:
         # pytest shows this on a failure.
-        print("day with", [change.__name__ for change in changes])
+        print("a day with", [step.__name__ for step in steps])
         days.load()
-        for change in changes:
-            change()
+        for step in steps:
+            step()
         days.build_and_check()
 
     before = outputs(days.project)
     days.project.build()
     assert_same_outputs(outputs(days.project), before)
+
+
+def test_a_short_sequence_equals_the_solver(project, seed):
+    """Short enough for warehouses on which a build takes minutes."""
+    days = Days(project, twin=None, seed=f"short {seed}")
+    days.build()
+    days.load(after_hours=24)
+    days.delete_rows()
+    days.build()
+    days.load(after_hours=2)
+    days.build()

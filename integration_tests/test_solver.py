@@ -10,13 +10,7 @@ from harness.compare import ALIASES, SOLVED, assert_equals_solver, assert_same_r
 STITCH = {"user_id": "user_id", "email": "email", "anonymous_id": "anonymous_id", "device_id": "device_id"}
 
 
-@pytest.fixture(scope="module")
-def tangled(new_project, seed):
-    project = new_project()
-    rows = tangles.Tangles(seed)
-    rows.create_tables(project, size=60)
-    project.vars = tangles.settings() | {"identity_timezone": "Asia/Kolkata"}
-    project.set_overrides(rows.overrides(solution_of(project), each=8))
+def add_stitched_orders(project, rows):
     # More rows of the same islands, so some of their aliases are known and some are not.
     project.create_table("orders", tangles.TABLES["web"], rows.batch(size=15)["web"])
     project.write(
@@ -25,6 +19,23 @@ def tangled(new_project, seed):
         "{{ identity_resolution.stitch(source('raw', 'orders'), "
         f"identifiers={STITCH}, timestamp='seen_at') }}}}",
     )
+
+
+def assert_stitch_equals_solver(project):
+    expected = solution_of(project).stitch(project.data["orders"], STITCH, "seen_at")
+    assert_same_rows(
+        project.warehouse.query(f"select * from {project.source('stitched')}"), expected, "stitch"
+    )
+
+
+@pytest.fixture(scope="module")
+def tangled(new_project, seed):
+    project = new_project()
+    rows = tangles.Tangles(seed)
+    rows.create_tables(project, size=60)
+    project.vars = tangles.settings() | {"identity_timezone": "Asia/Kolkata"}
+    project.set_overrides(rows.overrides(solution_of(project), each=8))
+    add_stitched_orders(project, rows)
     project.build(*SOLVED, "stitched")
     return project
 
@@ -49,10 +60,7 @@ def test_equals_the_solver(tangled, model):
 
 
 def test_stitch_equals_the_solver(tangled):
-    expected = solution_of(tangled).stitch(tangled.data["orders"], STITCH, "seen_at")
-    assert_same_rows(
-        tangled.warehouse.query(f"select * from {tangled.source('stitched')}"), expected, "stitch"
-    )
+    assert_stitch_equals_solver(tangled)
 
 
 @pytest.mark.warehouses("duckdb", "postgres")
@@ -82,10 +90,13 @@ def test_stitch_equals_the_solver(tangled):
     ],
 )
 def test_other_settings_equal_the_solver(project, seed, settings):
-    tangles.Tangles(f"other settings {seed}").create_tables(project, size=40)
+    rows = tangles.Tangles(f"other settings {seed}")
+    rows.create_tables(project, size=40)
     project.vars = tangles.settings() | settings
-    project.build(*SOLVED)
+    add_stitched_orders(project, rows)
+    project.build(*SOLVED, "stitched")
     assert_equals_solver(project)
+    assert_stitch_equals_solver(project)
 
 
 @pytest.mark.warehouses("duckdb", "postgres")

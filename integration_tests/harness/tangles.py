@@ -30,6 +30,8 @@ PLACEHOLDERS = [
     "noreply@x.test",
     "n/a",
 ]
+# For a change of settings to block. A `link` override of a rejected value is an error, so none has these.
+BLOCKED_LATER = ["a.7", "b.8", "n/a"]
 # Minutes around the look-back, and around the end of a month.
 START = datetime(2024, 1, 31, 22)
 MINUTES = [0, 1, 10, 29, 30, 31, 60, 61, 90, 119, 120, 150, 180, 400, 50_000]
@@ -60,7 +62,7 @@ def settings():
     events = {"timestamp": "seen_at", "events": True}
     web = source("web", ["user_id", "email", "anonymous_id", "device_id"], **events, loaded_at="loaded_at")
     web |= {"event_id": "event_id", "session_id": "session", "columns": ["url"]}
-    web |= {"where": "is_human", "link_where": "is_own"}
+    web |= {"where": "is_human", "link_where": "is_own", "traits": {"last_url": "url"}}
     crm = source("crm", ["contact_id", "phone", "handle"], timestamp="seen_at", loaded_at="loaded_at")
     crm["identifiers"]["email"] = ["email", "old_email"]
     merges = source("merges", [])
@@ -145,6 +147,7 @@ class Tangles:
         ends = ("alias_type", "alias", "other_alias_type", "other_alias")
         rows = [{"action": "unlink", **{name: link[name] for name in ends}} for link in links]
         taken = {link[name].lower() for link in links for name in ("alias", "other_alias")}
+        taken.update(BLOCKED_LATER)
 
         def fresh(choices):
             """No value is in two rows, which could contradict each other."""
@@ -157,8 +160,8 @@ class Tangles:
 
         accounts = [row for row in aliases if row["alias_type"] == "user_id"]
         shared = [row for row in aliases if row["is_shared"]]
-        too_common = [row for row in solution.rejected if row["reason"] == "too_common"]
-        rows.append({"action": "allow", **named(fresh(too_common))})
+        too_common = sorted(row["alias"] for row in solution.rejected if row["reason"] == "too_common")
+        rows += [{"action": "allow", "alias": value} for value in [*too_common[:1], "none"]]
         rows.append({"action": "block", "alias": fresh(aliases)["alias"]})
         rows.append({"action": "link", **named(fresh(accounts)), **named(fresh(accounts), "other_")})
         unseen = {"other_alias_type": "email", "other_alias": f"Unseen{self.random.random()}@x.test"}
