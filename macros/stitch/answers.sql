@@ -1,40 +1,57 @@
+{#- Any other alias is a person of its own, just as one that no source has seen, so it need not be looked up. -#}
+{% macro _joined_aliases() -%}
+    (select * from {{ identity_resolution._ref('identity__user_aliases') }} where merged_id <> alias_id or is_shared)
+{%- endmacro %}
+
+
 {#-
-    Who each set is, before time is considered. `sets` has set_key and the columns of _cleaned.
+    Who each set is, before time is considered. `sets` has the `kept` columns and the columns of _cleaned.
     timed_N is the alias_id of each shared alias whose windows come before this answer.
     Aliases are found by key, or with `by_id` by alias_id, which is slower but needs no collision check.
 -#}
-{% macro _set_answers(sets, slots, settings, by_id=false) -%}
+{% macro _set_answers(sets, slots, settings, by_id=false, kept=['set_key']) -%}
     {%- set device = settings.device_strength -%}
-    with looked_up as (
+    with known as (
         select
-            sets.set_key
+            {{ 'alias_id' if by_id else '_alias_key' }} as lookup_key,
+            alias_id,
+            merged_id,
+            {{ identity_resolution._account_id('aliases', settings) }} as account_id,
+            is_identified,
+            is_shared
+        from {{ identity_resolution._joined_aliases() }} as aliases
+    ),
+
+    looked_up as (
+        select
+            sets.{{ kept | join(', sets.') }}
             {%- for slot in slots %}
             {%- set known = 'known_' ~ slot %}
             {%- set strength = 'sets.strength_' ~ slot %}
             {%- set is_live = 'sets.alias_key_%s is not null and common_%s.alias_key is null' | format(slot, slot) %}
-            {%- set is_unseen = is_live ~ ' and sets.status_%s is distinct from \'erased\'' | format(slot) %}
+            {%- set is_visible = is_live ~ ' and sets.status_%s is distinct from \'erased\'' | format(slot) %}
             {%- set own_id = identity_resolution._alias_id(strength, 'sets.alias_' ~ slot, settings) %},
             {{ strength }} >= {{ device }} as is_device_{{ slot }},
             {{ is_live }} as is_live_{{ slot }},
             sets.alias_{{ slot }} is not null and not ({{ is_live }}) as is_rejected_{{ slot }},
-            {#- An alias that no source has seen is a person of its own. An erased one decides for nobody. #}
-            coalesce({{ known }}.alias_id, case when {{ is_unseen }} then {{ own_id }} end) as alias_id_{{ slot }},
+            {#- An erased alias has no id, and decides for nobody. #}
+            coalesce({{ known }}.alias_id, case when {{ is_visible }} then {{ own_id }} end) as alias_id_{{ slot }},
             {{ known }}.merged_id as merged_id_{{ slot }},
             case
-                when {{ known }}.alias_id is not null then {{ identity_resolution._account_id(known, settings) }}
-                when {{ strength }} = 0 and {{ is_unseen }} then sets.alias_{{ slot }}
+                when {{ known }}.alias_id is not null then {{ known }}.account_id
+                when {{ strength }} = 0 and {{ is_visible }} then sets.alias_{{ slot }}
             end as account_id_{{ slot }},
             coalesce({{ known }}.is_shared, false) as is_shared_{{ slot }},
             coalesce(
                 {{ known }}.is_identified and not {{ known }}.is_shared,
-                {{ is_live }} and ({{ strength }} < {{ device }} or not ({{ is_unseen }}))
+                {{ is_live }} and ({{ strength }} < {{ device }} or not ({{ is_visible }}))
             ) as decides_{{ slot }}
             {%- endfor %}
         from {{ sets }} as sets
         {%- for slot in slots %}
         {%- set key = identity_resolution._alias_id('sets.strength_' ~ slot, 'sets.alias_' ~ slot, settings) if by_id else 'sets.alias_key_' ~ slot %}
-        left join {{ identity_resolution._ref('identity__user_aliases') }} as known_{{ slot }}
-            on {{ key }} = known_{{ slot }}.{{ 'alias_id' if by_id else '_alias_key' }}
+        left join known as known_{{ slot }}
+            on {{ key }} = known_{{ slot }}.lookup_key
             {{- ' and sets.alias_key_%s is not null' | format(slot) if by_id }}
         left join {{ identity_resolution._ref('int_identity__too_common') }} as common_{{ slot }}
             on {{ key }} = common_{{ slot }}.{{ 'alias_id' if by_id else 'alias_key' }}
@@ -50,7 +67,7 @@
     )
 
     select
-        set_key,
+        {{ kept | join(', ') }},
         case
             {%- for slot in slots %}
             when decides_{{ slot }} then coalesce(merged_id_{{ slot }}, alias_id_{{ slot }})

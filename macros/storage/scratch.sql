@@ -27,7 +27,7 @@
 {% macro _drop_leftovers(relation) %}
     {% set meta = config.get('meta') or {} %}
     {% set found = [] %}
-    {% for name in ['staged'] + (['erased', 'stale', 'changes'] if meta.identity_update or meta.identity_keeps_history else []) %}
+    {% for name in ['staged'] + (['erased', 'stale', 'kept', 'changes'] if meta.identity_update or meta.identity_keeps_history else []) %}
         {% do found.append(load_cached_relation(identity_resolution._sibling(relation, 'scratch_' ~ name))) %}
     {% endfor %}
     {% for round in range(1, identity_resolution._most_rounds() + 1) if meta.identity_rounds_over and (round == 1 or found[-1]) %}

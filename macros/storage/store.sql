@@ -47,6 +47,11 @@
 {%- endmacro %}
 
 
+{% macro _wanted_marker() -%}
+    /* identity: only the wanted sets */
+{%- endmacro %}
+
+
 {#- Whether a row of an opened source is not settled. The bounds on the bare column let the warehouse skip partitions. -#}
 {% macro _is_unread(source, cutoff) -%}
     {%- set field = source.fields.loaded_at -%}

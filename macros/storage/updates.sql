@@ -26,15 +26,14 @@
 {% macro _update_events(relation, sql, cutoffs, settings, made) %}
     {% set is_reread = identity_resolution._is_reread(cutoffs) %}
     {% set stale_sets %}
-        with answers as ({{ identity_resolution._event_answers(settings) }})
+        with event_sets as ({{ identity_resolution._event_sets(settings) }})
         select distinct stored._set_key as set_key
         from {{ relation }} as stored
-        left join answers on stored._set_key = answers.set_key
-        where stored._answer_key is distinct from answers.answer_key
+        left join event_sets on stored._set_key = event_sets.set_key
+        where stored._answer_key is distinct from event_sets.answer_key
     {% endset %}
     {% set is_stale = '_set_key in (select set_key from ' ~ identity_resolution._scratch(made, 'stale', stale_sets) ~ ')' %}
     {% set stale_rows %}
-        union all
         select
             source_name, event_id, event_timestamp, session_id, _set_key, _loaded_at
             {%- for name in settings.event_sources | map(attribute='columns') | map('list') | sum(start=[]) | unique %},
@@ -43,8 +42,11 @@
         from {{ relation }}
         where {{ is_stale }} and not ({{ is_reread }})
     {% endset %}
+    {% set changes = sql
+        | replace(identity_resolution._stale_marker(), 'union all select * from ' ~ identity_resolution._scratch(made, 'kept', stale_rows))
+        | replace(identity_resolution._wanted_marker(), 'and sets.set_key in (select wanted.set_key from wanted)') %}
     {% do return({
-        'rows': identity_resolution._scratch(made, 'changes', sql | replace(identity_resolution._stale_marker(), stale_rows)),
+        'rows': identity_resolution._scratch(made, 'changes', changes),
         'outdated': '(' ~ is_reread ~ ' or ' ~ is_stale ~ ')',
     }) %}
 {% endmacro %}

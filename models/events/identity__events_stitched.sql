@@ -13,8 +13,17 @@
 {#- Not a CTE: one that is read twice would be copied whole. #}
 {%- set events = identity_resolution._event_rows(sources, passed, settings) %}
 
-with answers as (
-    {{ identity_resolution._event_answers(settings) }}
+with wanted as (
+    select set_key from {{ events }} as events
+),
+
+event_sets as (
+    {{ identity_resolution._event_sets(settings) }}
+    {{ identity_resolution._wanted_marker() }}
+),
+
+answers as (
+    {{ identity_resolution._set_answers('event_sets', settings.event_slots, settings, kept=['set_key', 'answer_key']) }}
 ),
 
 timed as (

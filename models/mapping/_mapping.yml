@@ -27,3 +27,4 @@ models:
       - *from
       - *to
       - {name: is_public, description: Whether so many people were sighted on the alias that its windows have gaps.}
+      - {name: alias_key, description: The alias's key.}

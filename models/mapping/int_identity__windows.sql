@@ -87,7 +87,8 @@ select
     people.account_id,
     windows.from_timestamp,
     windows.to_timestamp,
-    windows.is_public
+    windows.is_public,
+    windows.alias_key
 from windows
 inner join {{ aliases }} as aliases on windows.alias_key = aliases._alias_key and aliases.is_shared
 left join people on windows.person_key = people.person_key
