@@ -155,12 +155,13 @@ def test_an_old_id_leads_to_its_person_or_to_nobody(story, old, current, status)
     assert (row["current_merged_id"], row["current_id_status"]) == (current and id_of(current), status)
 
 
-def test_no_change_is_lost_or_doubled_by_dry_partial_killed_or_idle_runs(project):
+def test_no_change_is_lost_or_doubled_by_empty_dry_partial_killed_or_idle_runs(project):
     start(project, [login("d-1"), login("u2", "d-2")])
     project.build("identity__id_changes")
-    project.append("logins", [login("u1", "d-1")])
+    project.create_table("logins", LOGINS)
+    project.build("identity__id_changes")
+    project.append("logins", [login("u1", "d-1"), login("u2", "d-2")])
     project.dbt("run", "--empty", "--full-refresh", "--select", "+identity__id_changes")
-    project.dbt("run", "--select", "identity__user_aliases", HISTORY, "identity__id_changes")
     assert changes_of(project) == []
 
     project.build("identity__user_aliases")

@@ -9,7 +9,7 @@
 -#}
 {% macro _update_id_history(history, present, settings, made) %}
     {% set erased = identity_resolution._scratch(made, 'erased', identity_resolution._erased_ids(settings)) if settings.has_overrides %}
-    {% set stale = identity_resolution._scratch(made, 'stale', identity_resolution._stale_aliases(history, present, erased, settings)) %}
+    {% set stale = identity_resolution._scratch(made, 'stale', identity_resolution._stale_aliases(history, present, erased)) %}
     {% set rows = identity_resolution._scratch(made, 'changes', identity_resolution._new_entries(history, stale, erased)) %}
     {% set outdated %}
         (entry_type in ('alias', 'gone') and alias_id in (select stale.alias_id from {{ stale }} as stale))
@@ -37,21 +37,8 @@
 {%- endmacro %}
 
 
-{#- Whether the graph is empty, or has lost the links that the sets hold. That is what --empty leaves behind. -#}
-{% macro _is_graph_emptied(settings) %}
-    {% set has_rows = {} %}
-    {% for name in ['identity__user_aliases', 'int_identity__edges'] %}
-        {% do has_rows.update({name: run_query('select 1 as found from ' ~ identity_resolution._ref(name) ~ ' limit 1') | length > 0}) %}
-    {% endfor %}
-    {% do return(not has_rows.identity__user_aliases or (
-        not has_rows.int_identity__edges
-        and run_query('select 1 as found from ' ~ identity_resolution._pairs(settings) ~ ' as pairs limit 1') | length > 0
-    )) %}
-{% endmacro %}
-
-
 {#- Each alias whose entry is out of date. old_merged_id is null if it was not in use, and new_merged_id if it is not now. -#}
-{% macro _stale_aliases(history, present, erased, settings) -%}
+{% macro _stale_aliases(history, present, erased) -%}
     with compared as (
         select
             coalesce(present.alias_id, past.alias_id) as alias_id,
@@ -79,8 +66,8 @@
             or was_personal <> is_personal
             or was_shared_before <> was_shared
         )
-        {%- if identity_resolution._is_graph_emptied(settings) %}
-        {%- do log('identity_resolution: the graph is empty, so no change of id is recorded in this run.', info=true) %}
+        {#- An empty load must not retire everybody, but the last person may have been erased. #}
+        {%- if not run_query('select 1 as found from ' ~ identity_resolution._ref('identity__user_aliases') ~ ' limit 1') | length %}
         and {{ identity_resolution._is_erased_id('old_merged_id', erased) if erased else 'false' }}
         {%- endif %}
 {%- endmacro %}

@@ -5,8 +5,6 @@
 {%- if settings.has_overrides %}
 -- depends_on: {{ identity_resolution._overrides_relation(settings) }}
 {%- endif %}
--- depends_on: {{ identity_resolution._ref('int_identity__edges') }}
--- depends_on: {{ identity_resolution._ref('int_identity__sets') }}
 
 select
     {{ identity_resolution._history_format() }} as format_version,
