@@ -108,6 +108,7 @@ def test_a_day_has_the_figures_worked_out_by_hand(utc):
         "unique_sessions": 7,
         "stitch_rate_pct": 75,
         "direct_rate_pct": 50,
+        "direct_visitor_pct": 75,
         "rejected_rate_pct": 8.33,
         "shared_device_pct": 25,
         "consolidation_rate_pct": 16.67,

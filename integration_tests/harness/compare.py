@@ -12,7 +12,7 @@ REJECTED = "identity__rejected_aliases"
 SOLVED = {ALIASES: "aliases", MAPPING: "mapping", EVENTS: "events", REJECTED: "rejected"}
 # These record what earlier runs saw, so a build from nothing cannot equal them.
 HISTORY_TABLES = {"identity__id_changes"}
-HISTORY_COLUMNS = set()
+HISTORY_COLUMNS = {"id_merges", "identified_merges", "id_splits", "id_churn_pct"}
 
 
 def solution_of(project):
@@ -53,6 +53,8 @@ def outputs(project):
         table: [
             {name: value for name, value in row.items() if name[0] != "_" and name not in HISTORY_COLUMNS}
             for row in project.rows(table)
+            # A day with no events may have a row for its id changes alone.
+            if table != "identity__daily_health" or row["total_events"]
         ]
         for table in project.tables()
         if table.startswith("identity__") and table.count("__") == 1 and table not in HISTORY_TABLES

@@ -12,6 +12,7 @@
     {% do return({
         'stitch_rate_pct': dict(of_events, hits='identified_events', falls=true, backfill='identified_events - direct_events'),
         'direct_rate_pct': dict(of_events, hits='direct_events', falls=true),
+        'direct_visitor_pct': {'hits': 'direct_visitors', 'total': 'visitors', 'sample': 'visitors', 'falls': true},
         'rejected_rate_pct': dict(of_events, hits='rejected_events'),
         'shared_device_pct': dict(of_events, hits='shared_device_events'),
         'consolidation_rate_pct': {
@@ -31,13 +32,11 @@
 {%- endmacro %}
 
 
+{#- The counts and rates of the daily health. Where there is no row of counts, they read as an empty day. -#}
 {% macro _health_columns() -%}
-    total_events,
-    identified_events,
-    unique_users,
-    identified_users,
-    unique_devices,
-    unique_sessions,
+    {%- for name in ['total_events', 'identified_events', 'unique_users', 'identified_users', 'unique_devices', 'unique_sessions'] %}
+    coalesce({{ name }}, 0) as {{ name }},
+    {%- endfor %}
     {%- for name, rate in identity_resolution._rates().items() %}
     {{ identity_resolution._ratio(rate.hits, rate.total) }} as {{ name }},
     {%- endfor %}

@@ -5,6 +5,19 @@ models:
     description: >
       One row for each row of a source with `events: true`, with the person that it belongs to. The sources'
       `columns` follow the ones below.
+    data_tests:
+      # It only warns, as an error here would hold back the health tables that explain it.
+      - elementary.volume_anomalies:
+          name: identity_elementary_volume
+          arguments:
+            timestamp_column: event_timestamp
+            training_period: {period: day, count: 42}
+            exclude_detection_period_from_training: true
+            anomaly_sensitivity: "{{ var('identity_min_sigmas', 4) }}"
+          config:
+            enabled: "{{ (var('identity_elementary', false) | string | lower == 'true') | as_bool }}"
+            tags: [identity_elementary]
+            severity: warn
     columns:
       - {name: source_name, description: The source's name in `identity_sources`.}
       - {name: event_id, description: "The source's event id as text. It may be null, or repeat."}

@@ -5,6 +5,37 @@ models:
     description: >
       One row for each day, over all event sources. Rates are in percent to two places, and null where there is
       nothing to divide by. An empty day has a row for four weeks after any event. Events of unknown time are left out.
+    data_tests:
+      - elementary.column_anomalies:
+          name: identity_elementary_stitch_rate
+          arguments:
+            column_name: stitch_rate_pct
+            <<: &anomalies
+              column_anomalies: [average]
+              timestamp_column: event_date
+              training_period: {period: day, count: 42}
+              exclude_detection_period_from_training: true
+              anomaly_sensitivity: "{{ var('identity_min_sigmas', 4) }}"
+          config: &elementary
+            enabled: "{{ (var('identity_elementary', false) | string | lower == 'true') | as_bool }}"
+            tags: [identity_elementary]
+      - elementary.column_anomalies:
+          name: identity_elementary_direct_rate
+          arguments: {<<: *anomalies, column_name: direct_rate_pct}
+          config: *elementary
+      # Elementary makes no allowance for small counts, so the rates that are near zero only warn.
+      - elementary.column_anomalies:
+          name: identity_elementary_consolidation_rate
+          arguments: {<<: *anomalies, column_name: consolidation_rate_pct}
+          config: {<<: *elementary, severity: warn}
+      - elementary.column_anomalies:
+          name: identity_elementary_shared_device_rate
+          arguments: {<<: *anomalies, column_name: shared_device_pct, anomaly_direction: spike}
+          config: {<<: *elementary, severity: warn}
+      - elementary.column_anomalies:
+          name: identity_elementary_rejected_rate
+          arguments: {<<: *anomalies, column_name: rejected_rate_pct, anomaly_direction: spike}
+          config: {<<: *elementary, severity: warn}
     columns:
       - &event_date {name: event_date, description: The day in `identity_timezone`.}
       - &total_events {name: total_events, description: Its events.}
@@ -15,6 +46,7 @@ models:
       - &unique_sessions {name: unique_sessions, description: Distinct pairs of a device and a session id.}
       - &stitch_rate {name: stitch_rate_pct, description: Identified events / all events.}
       - &direct_rate {name: direct_rate_pct, description: Events that carried a usable alias other than a device / all events.}
+      - &direct_visitors {name: direct_visitor_pct, description: "Visitors with such an event / all visitors. A visitor is one person on one device."}
       - &rejected_rate {name: rejected_rate_pct, description: Events that carried a rejected value / all events.}
       - &shared_device {name: shared_device_pct, description: Events on a shared device / all events.}
       - &consolidation_rate
@@ -24,6 +56,10 @@ models:
       - &shared_session_ids {name: shared_session_id_pct, description: Raw session ids seen on several devices / all raw session ids.}
       - &repeated_sessions {name: repeated_session_pct, description: (Sessions - raw session ids) / sessions. It shows one id on very many devices.}
       - &fragmentation {name: devices_per_person, description: "Fragmentation: the mean number of devices of the identified people who used one."}
+      - {name: id_merges, description: "`merged_id`s that the day's runs merged into another. Most are visitors who signed in."}
+      - {name: identified_merges, description: Those that were identified people already.}
+      - {name: id_splits, description: "`merged_id`s that the day's runs split."}
+      - {name: id_churn_pct, description: "Identified people whose id the day's runs merged, split, renamed or retired / all identified people now."}
 
   - name: identity__daily_source_health
     description: One row for each day and event source, with the counts and rates of `identity__daily_health`.
@@ -38,6 +74,7 @@ models:
       - *unique_sessions
       - *stitch_rate
       - *direct_rate
+      - *direct_visitors
       - *rejected_rate
       - *shared_device
       - *consolidation_rate
@@ -67,7 +104,9 @@ models:
       - {name: rejected_events, description: Those that carried a rejected value.}
       - {name: shared_device_events, description: Those on a shared device.}
       - {name: device_events, description: Those that have a device.}
-      - {name: busiest_visitor_events, description: The most that one person made on one device.}
+      - {name: visitors, description: Distinct pairs of a person and a device. One of the two may be missing.}
+      - {name: direct_visitors, description: Those with an event that carried a usable alias other than a device.}
+      - {name: busiest_visitor_events, description: The most events of one visitor.}
       - *unique_users
       - *identified_users
       - {name: device_users, description: Distinct `merged_id`s on events that have a device.}

@@ -1,8 +1,36 @@
--- One row for each day, over all event sources.
+-- One row for each day, over all event sources. Changes of id count on the day of the run that found them,
+-- which may have no events yet.
 {{ config(enabled=identity_resolution._settings().has_events) }}
 
+with counts as (
+    select * from {{ identity_resolution._ref('int_identity__daily_counts') }}
+    where source_name = ''
+),
+
+changes as (
+    select
+        change_date,
+        count(distinct case when change_type = 'merged' then old_merged_id end) as merges,
+        count(distinct case when change_type = 'merged' and was_identified then old_merged_id end) as person_merges,
+        count(distinct case when change_type = 'split' then old_merged_id end) as splits,
+        count(distinct case when was_identified then old_merged_id end) as changed_people
+    from {{ identity_resolution._ref('identity__id_changes') }}
+    group by change_date
+),
+
+population as (
+    select count(*) as people
+    from {{ identity_resolution._ref('identity__user_aliases') }}
+    where is_identified and alias_id = merged_id
+)
+
 select
-    event_date,
-    {{ identity_resolution._health_columns() }}
-from {{ identity_resolution._ref('int_identity__daily_counts') }}
-where source_name = ''
+    coalesce(counts.event_date, changes.change_date) as event_date,
+    {{ identity_resolution._health_columns() }},
+    coalesce(changes.merges, 0) as id_merges,
+    coalesce(changes.person_merges, 0) as identified_merges,
+    coalesce(changes.splits, 0) as id_splits,
+    {{ identity_resolution._ratio('coalesce(changes.changed_people, 0)', 'population.people') }} as id_churn_pct
+from counts
+full join changes on counts.event_date = changes.change_date
+cross join population

@@ -71,10 +71,10 @@ symptoms as (
     select
         *
         {%- for name, metric, direction in [
-            ('direct_rose', 'direct_rate_pct', 1), ('direct_fell', 'direct_rate_pct', -1), ('rejected_rose', 'rejected_rate_pct', 1),
-            ('shared_rose', 'shared_device_pct', 1), ('devices_rose', 'devices_per_100_events', 1),
+            ('direct_rose', 'direct_rate', 1), ('direct_fell', 'direct', -1), ('rejected_rose', 'rejected', 1),
+            ('shared_rose', 'shared_device', 1), ('devices_rose', 'devices', 1),
         ] %},
-        max(case when metric = '{{ metric }}' and direction = {{ direction }} then 1 else 0 end) over (partition by source_name) = 1 as {{ name }}
+        max(case when metric like '{{ metric }}%' and direction = {{ direction }} then 1 else 0 end) over (partition by source_name) = 1 as {{ name }}
         {%- endfor %}
     from daily_moves
     -- A missing source moves the totals by its absence alone.
@@ -86,9 +86,9 @@ diagnosed as (
         *,
         case
             when metric = 'rejected_rate_pct' then 'placeholder'
-            when direct_fell and direction < 0 then case when rejected_rose then 'placeholder' else 'sign_ins_stopped' end
             when direct_rose and metric not in {{ session_rates }} and metric <> 'devices_per_100_events' then 'unlisted_placeholder'
             when devices_rose and metric <> 'shared_device_pct' then 'cookies_reset'
+            when direct_fell and direction < 0 then case when rejected_rose then 'placeholder' else 'sign_ins_stopped' end
             when metric in {{ session_rates }} then 'session_ids_collide'
             when shared_rose then 'second_account'
             when direction < 0 then 'links_lost'

@@ -6,7 +6,23 @@
 {%- set sums = ['total_events', 'identified_events', 'direct_events', 'rejected_events', 'shared_device_events'] %}
 {%- set filled_days = 28 %}
 
-with visits as (
+-- Ids are only counted here, and 64-bit hashes of them group a third faster.
+with events as (
+    select
+        event_date,
+        source_name,
+        {%- for name in ['device_alias_id', 'merged_id', 'session_id'] %}
+        case when {{ name }} is not null then {{ identity_resolution._hash([name]) }} end as {{ name }},
+        {%- endfor %}
+        is_identified,
+        has_direct_alias,
+        has_rejected_value,
+        is_shared_device
+    from {{ identity_resolution._ref('identity__events_stitched') }}
+    where event_date {{ '>= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'is not null' }}
+),
+
+visits as (
     select
         event_date,
         source_name,
@@ -18,8 +34,7 @@ with visits as (
         count(case when has_direct_alias then 1 end) as direct_events,
         count(case when has_rejected_value then 1 end) as rejected_events,
         count(case when is_shared_device then 1 end) as shared_device_events
-    from {{ identity_resolution._ref('identity__events_stitched') }}
-    where event_date {{ '>= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'is not null' }}
+    from events
     group by event_date, source_name, device_alias_id, merged_id, session_id
 ),
 
@@ -38,7 +53,7 @@ scoped as (
 ),
 
 -- A visitor is one person on one device.
-visitors as (
+by_visitor as (
     select
         event_date,
         source_name,
@@ -57,7 +72,7 @@ by_person as (
         source_name,
         max(identified_events) > 0 as is_identified,
         count(device_alias_id) as devices
-    from visitors
+    from by_visitor
     where merged_id is not null
     group by event_date, source_name, merged_id
 ),
@@ -67,7 +82,7 @@ by_device as (
         event_date,
         source_name,
         case when max(shared_device_events) > 0 then count(*) else 1 end as users
-    from visitors
+    from by_visitor
     where device_alias_id is not null
     group by event_date, source_name, device_alias_id
 ),
@@ -88,13 +103,15 @@ by_session_id as (
 {#- Each part's columns, as aggregates over its rows for one day and source. #}
 {%- set events = 'case when coalesce(device_alias_id, merged_id) is not null then total_events end' %}
 {%- set parts = {
-    'visitors': {
+    'by_visitor': {
         'total_events': 'sum(total_events)',
         'identified_events': 'sum(identified_events)',
         'direct_events': 'sum(direct_events)',
         'rejected_events': 'sum(rejected_events)',
         'shared_device_events': 'sum(shared_device_events)',
         'device_events': 'sum(case when device_alias_id is not null then total_events end)',
+        'visitors': 'count(' ~ events ~ ')',
+        'direct_visitors': 'count(case when direct_events > 0 then 1 end)',
         'visitor_events': 'sum(' ~ events ~ ')',
         'visitor_events_squared': 'sum(total_events * ' ~ events ~ ')',
         'busiest_visitor_events': 'max(' ~ events ~ ')',
@@ -135,22 +152,22 @@ calendar_end as (
                 then {{ identity_resolution._days_ago(1, settings) }}
             else max(event_date)
         end as last_date
-    from visitors_daily
+    from by_visitor_daily
     where event_date < {{ settings.as_of }}
 ),
 
 calendar as (
     select distinct
-        {{ identity_resolution._add_days('visitors_daily.event_date', 'steps.days') }} as event_date,
-        visitors_daily.source_name
-    from visitors_daily
+        {{ identity_resolution._add_days('by_visitor_daily.event_date', 'steps.days') }} as event_date,
+        by_visitor_daily.source_name
+    from by_visitor_daily
     cross join calendar_end
     cross join (
         {%- for days in range(filled_days + 1) %}
         select {{ days }} as days {{ 'union all' if not loop.last }}
         {%- endfor %}
     ) as steps
-    where steps.days = 0 or {{ identity_resolution._add_days('visitors_daily.event_date', 'steps.days') }} <= calendar_end.last_date
+    where steps.days = 0 or {{ identity_resolution._add_days('by_visitor_daily.event_date', 'steps.days') }} <= calendar_end.last_date
 ),
 
 counts as (
