@@ -1,0 +1,1 @@
+"""How often monitoring catches a bug, and how often it cries wolf."""

@@ -1,0 +1,255 @@
+"""Each check, on both sides of its threshold. Every case is a source of its own in one build."""
+
+import hashlib
+from datetime import date, datetime, time, timedelta
+
+import pytest
+
+pytestmark = pytest.mark.warehouses("duckdb", "postgres")
+
+# A Monday. Days are counted back from it, so 1 and 2 are the weekend that the daily checks look at.
+AS_OF = date(2025, 6, 30)
+WEEKEND = [1, 2]
+EARLIER_WEEKENDS = [8, 9, 15, 16, 22, 23, 29, 30]
+LAST_WEEK, WEEK_BEFORE, WEEK_BEFORE_THAT = range(1, 8), range(8, 15), range(15, 22)
+
+
+def group(days, count, device="a~#", account=None, session="~#", events=1):
+    """`count` visitors on each day. In an id, ^ is the source, ~ the source and day, and # the visitor."""
+    return [(day, count, events, device, account, session) for day in days]
+
+
+def traffic(days, visitors, signed_in_pct):
+    signed_in = visitors * signed_in_pct // 100
+    return group(days, signed_in, "m~#", "u~#", "m~#") + group(days, visitors - signed_in)
+
+
+def known_later(days, count):
+    """Anonymous visitors who sign in today."""
+    later = [(0, count, 1, f"k{day}^#", f"k{day}^#", None) for day in days]
+    return later + [(day, count, 1, f"k{day}^#", None, None) for day in days]
+
+
+def repeated_ids(days, sessions, pairs):
+    twins = group(days, pairs, "x~#", session="t~#") + group(days, pairs, "y~#", session="t~#")
+    return twins + group(days, sessions - 2 * pairs)
+
+
+USUAL = traffic(EARLIER_WEEKENDS, 200, 50)
+HALF_KNOWN_LATER = traffic(EARLIER_WEEKENDS, 600, 33) + known_later(EARLIER_WEEKENDS, 400)
+ONE_BAD_WEEKEND = traffic(EARLIER_WEEKENDS[:2], 200, 5) + traffic(EARLIER_WEEKENDS[2:], 200, 50)
+SIGN_INS_FELL = {("daily_rate", "error", "sign_ins_stopped")}
+COLLISION = {("session_ids", "error", "session_ids_collide")}
+
+# Each source's rows, and the check, severity and cause of its findings.
+WEEKLY_CASES = {
+    "a week rises 7 points": (
+        traffic(WEEK_BEFORE, 500, 30) + traffic(LAST_WEEK, 500, 37),
+        {("weekly_stitch_rate", "warn", "links_gained")},
+    ),
+    "a week falls 11 points": (
+        traffic(WEEK_BEFORE, 200, 30) + traffic(LAST_WEEK, 200, 19),
+        {("weekly_stitch_rate", "error", "links_lost")},
+    ),
+    "a week moves just 5 points": (traffic(WEEK_BEFORE, 200, 3) + traffic(LAST_WEEK, 200, 8), set()),
+    "a small week moves by chance": (traffic(WEEK_BEFORE, 10, 30) + traffic(LAST_WEEK, 10, 50), set()),
+    "an older week moved": (traffic(WEEK_BEFORE_THAT, 50, 80) + traffic(range(1, 15), 50, 20), set()),
+    "the week before is partial": (traffic(range(8, 14), 50, 80) + traffic(LAST_WEEK, 50, 20), set()),
+}
+# Most of these have only weekends, so their weeks move too; the weekly check is left out of them.
+DAILY_CASES = {
+    "weekends differ from weekdays": (
+        traffic([day for day in range(1, 36) if day % 7 not in WEEKEND], 100, 80)
+        + traffic(WEEKEND + EARLIER_WEEKENDS, 100, 20),
+        set(),
+    ),
+    "only weekdays have events": (traffic([3, 4, 10, 11, 17, 18, 24, 25], 50, 50), set()),
+    "sign-ins fall": (USUAL + traffic(WEEKEND, 200, 10), SIGN_INS_FELL),
+    "sign-ins fall again": (ONE_BAD_WEEKEND + traffic(WEEKEND, 200, 10), SIGN_INS_FELL),
+    "sign-ins recover": (ONE_BAD_WEEKEND + traffic(WEEKEND, 200, 50), set()),
+    "history is short": (traffic([8, 9, 15, 16], 200, 50) + traffic(WEEKEND, 200, 10), set()),
+    "older days gained backfill": (
+        HALF_KNOWN_LATER + traffic(WEEKEND, 780, 26) + known_later(WEEKEND, 220),
+        set(),
+    ),
+    "more is lost than backfill": (
+        HALF_KNOWN_LATER + traffic(WEEKEND, 1000, 20),
+        {("daily_rate", "error", "links_lost")},
+    ),
+    "one bot sends null": (USUAL + traffic(WEEKEND, 200, 50) + group([1], 1, "b", "nil", events=30), set()),
+    "yesterday nobody is known": (
+        USUAL + traffic([2], 200, 50) + traffic([1], 200, 0),
+        {("zero_stitch_rate", "error", "sign_ins_stopped"), ("daily_rate", "warn", "sign_ins_stopped")},
+    ),
+    "nobody is ever known": (traffic(WEEKEND + EARLIER_WEEKENDS, 50, 0), set()),
+    "yesterday is late": (USUAL + traffic([2], 200, 50), {("no_events", "warn", "source_stopped")}),
+    "two days are missing": (USUAL + traffic([3], 200, 50), {("no_events", "error", "source_stopped")}),
+    "it stopped a while ago": (traffic(range(12, 44), 20, 50), {("no_events", "warn", "source_stopped")}),
+    "a new source stops": (traffic([3, 4, 5], 20, 50), {("no_events", "warn", "source_stopped")}),
+    "session ids repeat on a busy day": (
+        repeated_ids(EARLIER_WEEKENDS, 400, 20) + repeated_ids(WEEKEND, 1200, 150),
+        set(),
+    ),
+    "session ids repeat more": (
+        repeated_ids(EARLIER_WEEKENDS, 400, 20) + repeated_ids(WEEKEND, 400, 150),
+        COLLISION,
+    ),
+    "one session id is everywhere": (
+        traffic(EARLIER_WEEKENDS, 200, 0) + group(WEEKEND, 120) + group(WEEKEND, 80, "z~#", session="x"),
+        COLLISION,
+    ),
+    "staff sign in as customers": (
+        group([1], 30, "staff", "customer#"),
+        {("users_over_devices", "warn", "unlinked_users")},
+    ),
+}
+CASES = WEEKLY_CASES | DAILY_CASES
+
+ALIASES = [
+    *group([1], 50, "kiosk of 50", "a#"),
+    *group([1], 51, "kiosk of 51", "b#"),
+    *group([1], 101, "kiosk of 101", "c#"),
+    *group([4], 101, "unplugged kiosk", "d#"),
+    *group([1], 101, "O'Hare Kiosk", "e#"),
+    *group([1], 101, "kiosk known by id", "f#"),
+    *group([1], 101, "erased kiosk", "g#"),
+    *group([1], 501, "h#", "null"),
+    *group([1], 500, "i#", "none"),
+    *group([4], 501, "j#", "undefined"),
+    *group([1], 501, "l#", "guest"),
+    *group([1], 501, "n#", "logged-out"),
+    *group([1], 501, "o#", "erased account"),
+    *group([1], 101, "p#", "test account"),
+    *group([1, 40, 80, 120], 90, "q~#", "loyal customer"),
+    *group([1, 40, 80, 120, 160], 250, "r~#", "old hub"),
+]
+
+
+WAITING_MODEL = """
+-- depends_on: {{ ref('identity_resolution', 'identity__findings') }}
+select count(*) as events from {{ ref('identity_resolution', 'identity__events_stitched') }}
+"""
+
+
+def alias_id(alias_type, alias):
+    return hashlib.md5(f"{alias_type}:{alias}".encode()).hexdigest()
+
+
+def planned(name, number, groups):
+    for day, count, events, *patterns in groups:
+        ids = [text and text.replace("~", f"^{day}-").replace("^", f"{number}-") for text in patterns]
+        yield (name, datetime.combine(AS_OF - timedelta(days=day), time(12)), count, events, *ids)
+
+
+@pytest.fixture(scope="module")
+def built(new_project):
+    project = new_project()
+    sources = {name: groups for name, (groups, _) in CASES.items()} | {"aliases": ALIASES}
+    ids = ("device", "account", "visit")
+    project.create_table(
+        "plan",
+        {"site": "text", "seen": "timestamp", "visitors": "integer", "events": "integer"}
+        | dict.fromkeys(ids, "text"),
+        [row for number, name in enumerate(sources) for row in planned(name, number, sources[name])],
+    )
+    numbered = ", ".join(f"replace({name}, '#', cast(visitor as text)) as {name}" for name in ids)
+    project.create_table_as(
+        "visits",
+        f"select site, seen, {numbered} from {project.source('plan')},"
+        " generate_series(1, visitors) as v (visitor), generate_series(1, events) as e (event)",
+    )
+    erased = [alias_id("anonymous_id", "erased kiosk"), alias_id("user_id", "erased account")]
+    project.write("seeds/repairs.csv", "action,alias_id\n" + "".join(f"erase,{id}\n" for id in erased))
+    project.write("models/revenue.sql", WAITING_MODEL)
+    project.vars = {
+        "identity_as_of": AS_OF,
+        "identity_overrides": "repairs",
+        "identity_known_kiosks": [" o'hare kiosk", alias_id("anonymous_id", "kiosk known by id")],
+        "identity_known_values": [
+            {"type": "user_id", "value": "guest"},
+            {"type": "anonymous_id", "value": "null"},
+        ],
+        "identity_sources": [
+            {
+                "name": name,
+                "source": ["raw", "visits"],
+                "identifiers": {"anonymous_id": "device", "user_id": "account"},
+                "timestamp": "seen",
+                "session_id": "visit",
+                "events": True,
+                "where": f"site = '{name}'",
+                "link_where": "device <> 'staff'",
+            }
+            for name in sources
+        ],
+    }
+    run = project.dbt("build", check=False)
+    assert "error" not in run.statuses.values(), run.output
+    return run, project.rows("identity__findings")
+
+
+@pytest.fixture(scope="module")
+def findings(built):
+    return built[1]
+
+
+def about_aliases(findings, check_name):
+    rows = [row for row in findings if row["check_name"] == check_name]
+    found = {row["alias_id"]: (row["severity"], row["cause"], row["value"]) for row in rows}
+    assert len(found) == len(rows)
+    return found
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_source_has_just_the_findings_that_it_should(findings, case):
+    found = {
+        (row["check_name"], row["severity"], row["cause"]) for row in findings if row["source_name"] == case
+    }
+    assert {row for row in found if case in WEEKLY_CASES or row[0] != "weekly_stitch_rate"} == CASES[case][1]
+
+
+def test_a_finding_gives_its_day_value_baseline_and_threshold(findings):
+    assert sorted(
+        (row["event_date"], row["value"], row["baseline"], row["threshold"])
+        for row in findings
+        if (row["subject"], row["metric"]) == ("sign-ins fall", "direct_rate_pct")
+    ) == [(date(2025, 6, 28), 10, 50, 37.5), (date(2025, 6, 29), 10, 50, 37.5)]
+
+
+def test_a_device_with_many_accounts_is_found_unless_known_erased_or_out_of_use(findings):
+    assert about_aliases(findings, "device_accounts") == {
+        alias_id("anonymous_id", "kiosk of 51"): ("warn", "kiosk", 51),
+        alias_id("anonymous_id", "kiosk of 101"): ("error", "kiosk", 101),
+    }
+
+
+def test_a_value_on_many_devices_is_found_unless_known_erased_or_no_longer_arriving(findings):
+    assert about_aliases(findings, "common_value") == {
+        alias_id("user_id", "null"): ("warn", "placeholder", 501),
+        alias_id("user_id", "logged-out"): ("warn", "unlisted_placeholder", 501),
+        alias_id("user_id", "old hub"): ("warn", "unlisted_placeholder", 1250),
+    }
+
+
+def test_a_large_person_is_found_but_not_a_loyal_customer(findings):
+    assert about_aliases(findings, "person_size") == {
+        alias_id("user_id", "test account"): ("warn", "large_person", 102),
+        alias_id("user_id", "old hub"): ("warn", "large_person", 1251),
+    }
+
+
+def test_every_finding_says_what_to_do_and_only_common_values_are_spelled_out(findings):
+    assert all(row["likely_cause"] and row["what_to_do"] for row in findings)
+    assert {row["check_name"] for row in findings if row["alias"]} == {"common_value"}
+
+
+def test_each_check_has_a_test_with_its_worst_severity(built):
+    run, findings = built
+    worst = {f"identity_{row['check_name']}": "warn" for row in findings}
+    worst |= {f"identity_{row['check_name']}": "fail" for row in findings if row["severity"] == "error"}
+    alarms = {result.node.name for result in run.result if "identity_monitoring" in result.node.tags}
+    assert {name: run.statuses[name] for name in alarms} == worst
+
+
+def test_an_error_holds_back_the_models_that_wait_and_no_others(built):
+    assert [name for name, status in built[0].statuses.items() if status == "skipped"] == ["revenue"]
