@@ -3,7 +3,7 @@ export DO_NOT_TRACK := 1
 UV := .tools/bin/uv
 RUN := $(UV) run --locked
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: $(UV)
 	$(RUN) dbt-identity demo demo
@@ -15,6 +15,9 @@ lint: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+
+bench: $(UV)
+	PYTHONPATH=integration_tests $(RUN) --group bench python -m benchmarks $(ARGS)
 
 # The lock file holds dbt-core 1.11, so 1.12 goes over it in an environment of its own.
 DBT_1_12 := .venvs/dbt-1.12

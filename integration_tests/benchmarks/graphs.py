@@ -1,7 +1,8 @@
 """Link graphs whose people are known by construction.
 
-Each makes two tables in a DuckDB connection: `links`, a source as a user would have it, and `truth`
-(alias_type, alias, person). It returns the source's `identifiers`.
+Each makes tables in a DuckDB connection: `links`, a source as a user would have it; the same as `nodes` and
+`edges`, for the peers; and `truth` (id, person). It returns the source's `identifiers`. An id is one digit
+for the type and then the value, so that the peers' ids are hardly longer than ours.
 """
 
 import numpy as np
@@ -57,7 +58,7 @@ def hub(connection, links, seed):
     pairs = (alias[1:] * 0, alias[1:], alias[1:] % 86400)
     kind = np.where(alias == 0, 0, 4)
     identifiers = _write(connection, np.random.default_rng(seed), alias, kind, pairs, long_ids=True)
-    connection.execute("delete from truth where alias_type = 'user_id'")
+    connection.execute("delete from truth where id like '1%'")
     return identifiers
 
 
@@ -72,8 +73,8 @@ def _write(connection, random, person, kind, pairs, long_ids):
     text = "md5(number::varchar)" if long_ids else "number::varchar"
     connection.execute(f"""
         create temp macro spelled(number, kind) as {text} || if(kind = 1, '@example.test', '');
-        create table truth as
-        select {FIVE_TYPES}[kind + 1] as alias_type, spelled(number, kind) as alias, person from aliases
+        create temp macro named(number, kind) as (kind + 1) || spelled(number, kind);
+        create table truth as select named(number, kind) as id, person from aliases
     """)
     if kind.min() == kind.max():
         identifiers = {"anonymous_id": ["a", "b"]}
@@ -87,8 +88,7 @@ def _write(connection, random, person, kind, pairs, long_ids):
     connection.execute(f"""
         create table links as
         select {", ".join(columns)}, timestamp '2025-01-01' + to_seconds(seconds) as seen_at from pairs;
-        create table edges as
-        select kind_a || spelled(a, kind_a) as id_l, kind_b || spelled(b, kind_b) as id_r from pairs;
-        create table nodes as select kind || spelled(number, kind) as id from aliases
+        create table edges as select named(a, kind_a) as id_l, named(b, kind_b) as id_r from pairs;
+        create table nodes as select named(number, kind) as id from aliases
     """)
     return identifiers

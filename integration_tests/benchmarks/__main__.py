@@ -1,0 +1,37 @@
+"""Runs the sections and prints their tables. Every answer is checked before its time counts."""
+
+import argparse
+
+from benchmarks import accuracy, events, links, rest
+from benchmarks.figures import Figure, draw, markdown
+
+SECTIONS = {
+    "splink": links.against_splink,
+    "events": events.events,
+    "hard": links.hard_graphs,
+    "textbook": links.against_textbook,
+    "rest": rest.other_parts,
+    "parse": rest.parsing,
+    "accuracy": accuracy.accuracy,
+}
+
+parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
+parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
+parser.add_argument("--seed", type=int, default=7)
+parser.add_argument("--mean-size", type=float, default=5, help="aliases in a person of the link graphs")
+parser.add_argument("--scale", type=float, default=1, help="multiplies every size, but not the labels")
+parser.add_argument("--chart", help="a PNG file for the chart of the first two sections")
+parser.add_argument("--profile", action="store_true", help="also print each model's seconds")
+options = parser.parse_args()
+
+charted = []
+for name in options.only:
+    results = list(SECTIONS[name](options))
+    figures = [result for result in results if isinstance(result, Figure)]
+    print(f"\n## {name}\n{markdown(results)}", flush=True)
+    for figure in figures if options.profile else []:
+        print(f"\n{figure.work}:", *(f"{node} {seconds:.2f}" for node, seconds in figure.ours.nodes.items()))
+    charted += {"splink": figures, "events": figures[:2]}.get(name, [])
+if options.chart:
+    draw(charted, options.chart)

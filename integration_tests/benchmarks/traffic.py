@@ -1,0 +1,91 @@
+"""A project on the sample generator's visits, contacts and customers."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+from benchmarks.stage import one_row, staged
+from dbt_identity.sample import TABLES, Traffic, generate
+
+CORE = ("+identity__user_aliases", "+identity__mapping", "+identity__events_stitched")
+DAYS = 100
+VISIT_IDENTIFIERS = {"anonymous_id": "anonymous_id", "user_id": "user_id", "email": "email"}
+SOURCES = [
+    {
+        "name": "visits",
+        "source": ["raw", "visits"],
+        "identifiers": VISIT_IDENTIFIERS,
+        "timestamp": "event_time",
+        "events": True,
+        "event_id": "event_id",
+        "session_id": "session_id",
+        "columns": ["url"],
+        "loaded_at": "loaded_at",
+    },
+    {
+        "name": "contacts",
+        "source": ["raw", "hubspot_contacts"],
+        "identifiers": {"hubspot_contact_id": "contact_id", "email": "email"},
+        "timestamp": "created_at",
+    },
+    {
+        "name": "customers",
+        "source": ["raw", "stripe_customers"],
+        "identifiers": {"stripe_customer_id": "customer_id", "email": "email"},
+        "timestamp": "created_at",
+    },
+]
+
+
+@contextmanager
+def traffic_project(database, events, options, batches=0, change="", **traits):
+    """`batches` further lots of 1% wait in the table `unloaded`. `change` is SQL to run on the visits."""
+    events = int(events * options.scale)
+    traffic = Traffic(
+        seed=options.seed, days=DAYS + batches, events_per_day=events // DAYS, long_ids=True, **traits
+    )
+
+    def make(connection):
+        generate(traffic, connection)
+        connection.execute(f"""
+            {change};
+            create table ranked as
+            select *, (row_number() over (order by loaded_at desc, event_id) - 1) // {events // 100} as batch
+            from visits;
+            create or replace table visits as
+            select * exclude batch from ranked where batch >= {batches} order by loaded_at;
+            create table unloaded as select * from ranked where batch < {batches} order by loaded_at
+        """)
+
+    with staged(database, make, [*TABLES, "unloaded"]) as (project, _):
+        as_of = traffic.last_date + timedelta(days=1 - batches)
+        project.vars = {"identity_sources": SOURCES, "identity_as_of": as_of.isoformat()}
+        project.dbt("seed")
+        yield project
+
+
+def load_batch(project):
+    unloaded = project.source("unloaded")
+    columns = ", ".join(project.warehouse.tables(project.schema)["visits"])
+    is_next = f"batch = (select max(batch) from {unloaded})"
+    project.warehouse.execute(f"""
+        insert into {project.source("visits")} select {columns} from {unloaded} where {is_next};
+        delete from {unloaded} where {is_next}
+    """)
+
+
+def check_events(project):
+    """Every visit is there once, and each that was signed in has its own account. Returns a checksum."""
+    events, visits = project.output("identity__events_stitched"), project.source("visits")
+    wrong, *checksum = one_row(
+        project,
+        f"""select
+            count(case when events.event_id is null or visits.event_id is null or resolution = 'pending'
+                or user_id <> coalesce(account_id, '') then 1 end)
+                + abs(count(*) - (select count(*) from {visits})),
+            sum(visits.event_id * (ascii(merged_id) + ascii(substr(merged_id, 2)) + length(resolution))),
+            count(distinct merged_id)
+        from {events} as events full join {visits} as visits
+            on cast(events.event_id as bigint) = visits.event_id""",
+    )
+    assert wrong == 0
+    return checksum
