@@ -1,9 +1,12 @@
 """BigQuery, or bqemulator with Google's analyzer as a second opinion on every statement."""
 
+import io
+import json
 import os
 from contextlib import contextmanager
 from typing import ClassVar
 
+from google.cloud.bigquery import LoadJobConfig
 from harness.warehouse import Warehouse
 
 from warehouses.connection import HOST, account_profile, open_handle, start_emulator
@@ -50,6 +53,15 @@ class BigQuery(Warehouse):
 
     def drop_schema(self, schema):
         self.client.delete_dataset(schema, delete_contents=True, not_found_ok=True)
+
+    def append(self, schema, table, columns, rows):
+        """By a load job, which the emulator takes far faster than a long insert."""
+        lines = "\n".join(json.dumps(dict(zip(columns, row, strict=True)), default=str) for row in rows)
+        if rows:
+            config = LoadJobConfig(source_format="NEWLINE_DELIMITED_JSON")
+            self.client.load_table_from_file(
+                io.BytesIO(lines.encode()), f"{schema}.{table}", job_config=config
+            ).result()
 
     def describe(self, schema, table):
         return self.client.get_table(f"{schema}.{table}")

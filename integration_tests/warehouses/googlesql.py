@@ -48,20 +48,24 @@ class Analyzer:
         _loading()
 
     def check(self, scripts):
+        faults = []
         for script in scripts:
             for statement in split_statements(script):
                 try:
                     check_recursion(statement)
                     self._analyze(statement)
                 except (ServerError, AssertionError) as error:
-                    raise AssertionError(f"BigQuery would reject this: {error}\n{statement}") from None
+                    faults.append(f"BigQuery would reject this: {error}\n{statement}")
+        assert not faults, "\n".join(faults)
+
+    def evaluate(self, select):
+        """The first row of a query that reads no table and gives text, by ZetaSQL's reference engine."""
+        request = _with_language(service.EvaluateQueryRequest(sql=select))
+        table = _call("EvaluateQuery", request, service.EvaluateQueryResponse).content.table_data
+        return [cell.string_value for cell in table.row[0].cell]
 
     def _analyze(self, statement):
-        request = service.AnalyzeRequest(sql_statement=statement)
-        request.options.language_options.CopyFrom(LANGUAGE)
-        request.simple_catalog.builtin_function_options.language_options.CopyFrom(LANGUAGE)
-        for alias in INTEGER_ALIASES:
-            request.simple_catalog.named_type.add(name=alias, type={"type_kind": "TYPE_INT64"})
+        request = _with_language(service.AnalyzeRequest(sql_statement=statement))
         names = _call(
             "ExtractTableNamesFromStatement",
             service.ExtractTableNamesFromStatementRequest(sql_statement=statement, options=LANGUAGE),
@@ -111,6 +115,14 @@ def check_recursion(statement):
         )
         assert opening, "WITH RECURSIVE is allowed only at the top level"
         assert not re.search(r"\bunion\s+distinct\b", code), "a recursive query may use only UNION ALL"
+
+
+def _with_language(request):
+    request.options.language_options.CopyFrom(LANGUAGE)
+    request.simple_catalog.builtin_function_options.language_options.CopyFrom(LANGUAGE)
+    for alias in INTEGER_ALIASES:
+        request.simple_catalog.named_type.add(name=alias, type={"type_kind": "TYPE_INT64"})
+    return request
 
 
 def _code_only(sql):

@@ -10,7 +10,7 @@
 
 
 {% macro bigquery___week_start(date) -%}
-    date_trunc({{ date }}, isoweek)
+    cast(date_trunc({{ date }}, week(monday)) as date)
 {%- endmacro %}
 
 

@@ -1,11 +1,27 @@
 """Serves bqemulator on a host and port."""
 
+import gc
+import re
 import sys
 from importlib.resources import files
 
 import duckdb
+from bqemulator.api.routes import jobs
 from bqemulator.config import Settings
 from bqemulator.server import run_forever
+
+TEXT_OR_COMMENT = re.compile(r"""('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|--[^\n]*|/\*.*?\*/""", re.DOTALL)
+execute = jobs.execute_query_job
+
+
+def execute_without_comments(project, job, sql, *arguments, **options):
+    """The emulator takes an apostrophe in a comment for the start of a literal."""
+    return execute(project, job, TEXT_OR_COMMENT.sub(lambda match: match[1] or " ", sql), *arguments, **options)
+
+
+jobs.execute_query_job = execute_without_comments
+# Most of its time goes on syntax trees, which the collector would keep walking.
+gc.set_threshold(200_000)
 
 host, port = sys.argv[1:]
 

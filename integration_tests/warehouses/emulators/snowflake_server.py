@@ -1,5 +1,6 @@
 """Serves fakesnow on a host and port, with the parts of Snowflake that it lacks filled in."""
 
+import gc
 import sys
 
 import uvicorn
@@ -11,6 +12,7 @@ from sqlglot import exp, parse_one
 IN_DUCKDB = {
     "hash": "cast(md5_number(cast(json_array(:values) as varchar)) >> 65 as bigint)",
     "as_double": "try_cast(:values as double)",
+    "variant_type": "split_part(typeof(:values), '(', 1)",
 }
 transform = FakeSnowflakeCursor._transform
 
@@ -18,6 +20,8 @@ transform = FakeSnowflakeCursor._transform
 def fill_gaps(cursor, statement, parameters):
     for temporary in list(statement.find_all(exp.TemporaryProperty)):
         temporary.pop()
+    for call in list(statement.find_all(exp.Typeof)):
+        call.replace(exp.Anonymous(this="variant_type", expressions=[call.this.this]))
     statement = transform(cursor, statement, parameters)
     for call in reversed(list(statement.find_all(exp.Anonymous))):
         if template := IN_DUCKDB.get(call.name.lower()):
@@ -31,6 +35,8 @@ FakeSnowflakeCursor._transform = fill_gaps
 transforms.merge = lambda statement: [statement]
 # This one loses trim()'s list of characters.
 transforms.trim_cast_varchar = lambda node: node
+# Most of its time goes on syntax trees, which the collector would keep walking.
+gc.set_threshold(200_000)
 
 host, port = sys.argv[1:]
 uvicorn.run(app, host=host, port=int(port), log_level="warning")
