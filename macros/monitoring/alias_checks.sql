@@ -33,7 +33,7 @@
         group by strength, alias
         having
             count(*) > {{ settings.value_warn_devices }}
-            and {{ identity_resolution._seen_within('max(last_seen_at)', settings.in_use_days, settings) }}
+            and {{ identity_resolution._seen_within('max(members.last_seen_at)', settings.in_use_days, settings) }}
     ),
 
     counted as (
