@@ -17,7 +17,7 @@
         'rejected': identity_resolution._fetch_first(
             'select * from ' ~ identity_resolution._built('identity__rejected_aliases'), 'row_count desc, alias_type, alias', 15
         ),
-        'explanation': none if explain is none else identity_resolution._explanation(explain, limit=30),
+        'explanation': none if explain is none else identity_resolution._explanation(explain, limit=300),
     } %}
     {% if settings.has_events %}
         {% do data.update(identity_resolution._report_health(days, settings)) %}

@@ -56,10 +56,12 @@ def new_figure(height: int) -> go.Figure:
             "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
             "font": {"family": "Inter, system-ui, sans-serif", "size": 12, "color": MUTED},
             "showlegend": False,
+            # Otherwise a finger on a chart cannot scroll the page.
+            "dragmode": False,
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
             "hoverlabel": {"bgcolor": "white", "bordercolor": GREY, "font": {"color": INK}},
             "xaxis": axis | {"showgrid": False},
-            "yaxis": axis,
+            "yaxis": axis | {"ticklabelstandoff": 6},
         }
     )
 
@@ -68,7 +70,7 @@ def daily_chart(
     metric: Metric, days_by_source: dict[str | None, list[Row]], findings: list[Row]
 ) -> go.Figure:
     """The total, under the key None, and each source, with a mark for each finding on this metric."""
-    figure = new_figure(height=200)
+    figure = new_figure(height=170 + 12 * len(days_by_source))
     for index, (source, days) in enumerate(days_by_source.items()):
         figure.add_scatter(
             x=[day["event_date"] for day in days],
@@ -116,7 +118,7 @@ def sizes_chart(sizes: list[Row]) -> go.Figure:
     labels = {
         low: str(low) if low + 1 == following else f"{low}-{following - 1}" if following else f"{low}+"
         for low, following in zip(SIZE_BANDS, (*SIZE_BANDS[1:], None), strict=True)
-        if low <= max(people, default=0)
+        if people and min(people) <= low <= max(people)
     }
     figure = new_figure(height=250)
     figure.add_bar(

@@ -73,9 +73,11 @@ def _days_by_source(results: Row, alarms: list[Row]) -> dict[str | None, list[Ro
 
 
 def _person(explanation: Row) -> Row:
-    has_graph = explanation["aliases"]["rows"] or explanation["links"]["rows"]
+    links = person.drawn_links(explanation)
+    has_graph = links or explanation["subject"]["state"] == "known"
     return {
-        "graph_chart": person.graph_chart(explanation) if has_graph else None,
+        "drawn_links": explanation["links"] | {"rows": links},
+        "graph_chart": person.graph_chart(explanation, links) if has_graph else None,
         "timeline_chart": person.timeline_chart(explanation) if explanation["windows"]["rows"] else None,
     }
 

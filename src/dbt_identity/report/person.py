@@ -10,15 +10,18 @@ from dbt_identity.report.charts import BLUE, GREY, INK, PALETTE, SEVERITY_COLOUR
 from dbt_identity.report.reading import Row
 
 _LINE_STYLES = {
-    "Link that agrees": {"color": "#d5dae2", "width": 1},
-    "Link refused": {"color": SEVERITY_COLOURS["error"], "width": 1, "dash": "dot"},
-    "Link used": {"color": BLUE, "width": 1.5},
+    "Agrees": {"color": "#d5dae2", "width": 1},
+    "Refused": {"color": SEVERITY_COLOURS["error"], "width": 1, "dash": "dot"},
+    "Used": {"color": BLUE, "width": 1.5},
 }
 _NODE_STYLES = {
     "Theirs": {"color": BLUE, "size": 13},
     "Shared": {"color": PALETTE[1], "size": 14, "symbol": "diamond"},
     "Other": {"color": "white", "size": 11, "line": {"color": GREY, "width": 2}},
 }
+_PALE_COLOURS = ("#f0c27b", "#9fd6c9", "#d5b8ee", "#f2b3c6", "#c9d68f")
+_MOST_USED, _MOST_REFUSED = 30, 8
+_ENDS = ("", "other_")
 _ROOT = "root"
 _START_OF_TIME, _END_OF_TIME = datetime(1970, 1, 1), datetime(2200, 1, 1)
 
@@ -30,13 +33,34 @@ class Node:
     style: str
 
 
-def graph_chart(explanation: Row) -> go.Figure:
-    """The links that made the person as a tree from left to right, with the refused ones hanging off it."""
+def drawn_links(explanation: Row) -> list[Row]:
+    """As many links as a reader can take in. `place` counts within an outcome, nearest the alias first."""
     links = explanation["links"]["rows"]
-    nodes = _nodes(explanation)
-    places = _tree_places(list(nodes), links)
-    depth, rows = (max(place[axis] for place in places.values()) + 1 for axis in (0, 1))
-    figure = new_figure(height=int(70 + 54 * rows))
+    used = [link for link in links if link["is_used"] and link["place"] <= _MOST_USED]
+    drawn = {link[f"{end}alias_id"] for link in used for end in _ENDS}
+    agreeing = [
+        link
+        for link in links
+        if _line_name(link) == "Agrees" and {link["alias_id"], link["other_alias_id"]} <= drawn
+    ]
+    refused = [link for link in links if _line_name(link) == "Refused" and link["place"] <= _MOST_REFUSED]
+    return used + agreeing + refused
+
+
+def graph_chart(explanation: Row, links: list[Row]) -> go.Figure:
+    """The links that made the person as a tree from left to right, with the refused ones hanging off it."""
+    nodes = _nodes(explanation, links)
+    cells = _tree_cells(list(nodes), links)
+    rows = max(row for _, row in cells.values()) + 1
+    # Each column is as wide as its longest label, in pixels.
+    widths = [0] * (max(depth for depth, _ in cells.values()) + 1)
+    for alias_id, (depth, _) in cells.items():
+        characters = max(len(nodes[alias_id].alias_type), len(_shortened(nodes[alias_id].alias)))
+        widths[depth] = max(widths[depth], 7 * characters)
+    places = {
+        alias_id: (sum(widths[:depth]) + widths[depth] / 2, row) for alias_id, (depth, row) in cells.items()
+    }
+    figure = new_figure(height=int(90 + 54 * rows))
 
     for name, style in _LINE_STYLES.items():
         points: list[tuple[float | None, float | None]] = []
@@ -74,35 +98,35 @@ def graph_chart(explanation: Row) -> go.Figure:
             bgcolor="rgba(255,255,255,0.85)",
             borderpad=0,
         )
-    # `meta` is the least width, in pixels, at which the labels do not collide.
-    figure.update_layout(showlegend=True, meta={"least_width": 190 * depth})
-    figure.update_xaxes(visible=False, range=[-0.5, depth - 0.5])
+    # On a narrower screen the page lets the drawing scroll.
+    figure.update_layout(showlegend=True, margin={"l": 0, "r": 0}, meta={"least_width": sum(widths)})
+    figure.update_xaxes(visible=False, range=[0, sum(widths)])
     figure.update_yaxes(visible=False, range=[rows - 0.7, -0.9])
     return figure
 
 
-def _nodes(explanation: Row) -> dict[str, Node]:
-    """By alias_id, strongest first. A value that is too common has links but no person."""
-    nodes = {
-        row["alias_id"]: Node(row["alias_type"], row["alias"], "Shared" if row["is_shared"] else "Theirs")
-        for row in explanation["aliases"]["rows"]
+def _nodes(explanation: Row, links: list[Row]) -> dict[str, Node]:
+    """The alias asked about and the ends of the links, by alias_id, with the person's strongest first."""
+    own = explanation["aliases"]["rows"]
+    ranks = {row["alias_id"]: rank for rank, row in enumerate(own)}
+    shared = {
+        row["alias_id"] for row in [row for row in own if row["is_shared"]] + explanation["windows"]["rows"]
     }
-    subject = explanation["subject"]
-    shared = {window["alias_id"] for window in explanation["windows"]["rows"]}
-    ends = [(subject, "")] + [(link, end) for link in explanation["links"]["rows"] for end in ("", "other_")]
-    theirs = {row[f"{end}alias_id"] for row, end in ends if row.get("outcome") in ("used", "redundant")}
+    ends = [(explanation["subject"], "")] + [(link, end) for link in links for end in _ENDS]
+    theirs = set(ranks) | {row[f"{end}alias_id"] for row, end in ends if row.get("is_used")}
+    nodes = {}
     for row, end in ends:
         alias_id = row[f"{end}alias_id"]
         style = "Shared" if alias_id in shared else "Theirs" if alias_id in theirs else "Other"
-        nodes.setdefault(alias_id, Node(row[f"{end}alias_type"], row[f"{end}alias"], style))
-    return nodes
+        nodes[alias_id] = Node(row[f"{end}alias_type"], row[f"{end}alias"], style)
+    return dict(sorted(nodes.items(), key=lambda item: ranks.get(item[0], len(ranks))))
 
 
 def _line_name(link: Row) -> str:
-    return {"used": "Link used", "redundant": "Link that agrees"}.get(link["outcome"], "Link refused")
+    return {"used": "Used", "redundant": "Agrees"}.get(link["outcome"], "Refused")
 
 
-def _tree_places(alias_ids: list[str], links: list[Row]) -> dict[str, tuple[float, float]]:
+def _tree_cells(alias_ids: list[str], links: list[Row]) -> dict[str, tuple[int, float]]:
     """(depth, row) for each alias. Each leaf has a row, and a parent sits in the middle of its children."""
     graph = nx.Graph()
     graph.add_edges_from(
@@ -125,7 +149,7 @@ def _tree_places(alias_ids: list[str], links: list[Row]) -> dict[str, tuple[floa
 
 def _curve(start: tuple[float, float], end: tuple[float, float]) -> list[tuple[float, float]]:
     """An S between two columns, or a bow within one, so that no line runs through the nodes between."""
-    bow = 1.2 if start[0] == end[0] else 0
+    bow = 160 if start[0] == end[0] else 0
     return [
         (
             start[0] + (end[0] - start[0]) * t + bow * t * (1 - t),
@@ -155,7 +179,7 @@ def timeline_chart(explanation: Row) -> go.Figure:
 
     lanes = {row["alias_id"]: row for row in windows}
     others = list(dict.fromkeys(row["merged_id"] for row in windows if row["merged_id"] != person))
-    figure = new_figure(height=80 + 52 * len(lanes))
+    figure = new_figure(height=100 + 52 * len(lanes))
     in_legend = set()
     for row, (start, end) in sorted(
         zip(windows, spans, strict=True), key=lambda pair: pair[0]["merged_id"] == person
@@ -163,8 +187,8 @@ def timeline_chart(explanation: Row) -> go.Figure:
         holder = as_text(_shortened(row["canonical_alias"]))
         if row["merged_id"] == person:
             name, colour = "This person", BLUE
-        elif len(others) < len(PALETTE):
-            name, colour = holder, PALETTE[1 + others.index(row["merged_id"])]
+        elif len(others) <= len(_PALE_COLOURS):
+            name, colour = holder, _PALE_COLOURS[others.index(row["merged_id"])]
         else:
             name, colour = "Other people", GREY
         opens = "the start" if start == _START_OF_TIME else f"{start:%Y-%m-%d %H:%M}"
@@ -185,7 +209,7 @@ def timeline_chart(explanation: Row) -> go.Figure:
             hoverinfo="text",
         )
         in_legend.add(name)
-    figure.update_layout(barmode="overlay", showlegend=True, meta={"least_width": 560})
+    figure.update_layout(barmode="overlay", showlegend=True, dragmode="zoom")
     figure.update_xaxes(type="date", range=[first, last], fixedrange=False, showgrid=True)
     figure.update_yaxes(
         tickvals=list(range(len(lanes))),
