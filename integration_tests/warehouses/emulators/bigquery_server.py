@@ -9,6 +9,7 @@ import duckdb
 from bqemulator.api.routes import jobs
 from bqemulator.config import Settings
 from bqemulator.server import run_forever
+from bqemulator.sql import catalog_schema
 
 TEXT_OR_COMMENT = re.compile(r"""('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 execute = jobs.execute_query_job
@@ -28,6 +29,10 @@ host, port = sys.argv[1:]
 # The emulator will not start without this extension, and would try to download it.
 extension = files("duckdb_extension_spatial") / "extensions" / f"v{duckdb.__version__}"
 duckdb.install_extension(str(extension / "spatial.duckdb_extension"))
+
+# It leaves a record column out of a table's schema, and so out of `select *` and of wildcard tables.
+scalar_type = catalog_schema._safe_bq_to_duckdb
+catalog_schema._safe_bq_to_duckdb = lambda name: scalar_type(name) or "UNKNOWN"
 
 run_forever(
     Settings(
