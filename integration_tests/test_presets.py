@@ -170,7 +170,15 @@ def add_stripe(project):
             ("cus_unwanted", "ann@x.test", NOON, False, True, True),
         ],
     )
-    return [preset_source("customer", "stripe", where="not delinquent")]
+    project.create_table(
+        "past_customer",
+        STRIPE_CUSTOMER,
+        [("cus_past", None, NOON, True, True, False), ("cus_past_test", None, NOON, True, False, False)],
+    )
+    return [
+        preset_source("customer", "stripe", where="not delinquent"),
+        preset_source("past_customer", "stripe", skip="not livemode"),
+    ]
 
 
 class People:
@@ -306,6 +314,11 @@ def test_the_times_in_hubspot_s_older_list_are_not_ids(people):
 
 def test_a_deleted_contact_is_not_read(people):
     assert not {"hubspot_contact_id:3", "email:gone@x.test"} & set(people.ids)
+
+
+def test_skip_can_keep_deleted_customers(people):
+    assert "stripe_customer_id:cus_past" in people.ids
+    assert "stripe_customer_id:cus_past_test" not in people.ids
 
 
 def test_a_previous_id_becomes_a_merge_when_a_later_run_learns_of_it(project):

@@ -26,9 +26,10 @@
         'overlap_minutes': 5 * 24 * 60,
     }, entry, table, settings) %}
 
-    {% if is_wildcard %}
-        {% do filled.reader.update({'day_tables': filled.loaded_at == day}) %}
-    {% endif %}
+    {% do filled.reader.update({'day_tables': filled.loaded_at == day, 'types': {}}) %}
+    {% for key, type in [('timestamp', 'TIMESTAMP'), ('loaded_at', 'TIMESTAMP'), ('session_id', 'INT64')] if key not in entry %}
+        {% do filled.reader.types.update({key: type}) %}
+    {% endfor %}
     {% if is_wildcard and table.relation %}
         {#- render() leaves out the subquery that --empty puts around a source, which would hide _table_suffix. -#}
         {% set tables = table.relation.render() %}

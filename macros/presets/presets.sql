@@ -5,6 +5,7 @@
 
     rows          what to read in place of the table
     filter        a condition on the rows, beside `where`
+    types         the warehouse's type for each key whose expression needs no conversion
     day_tables    loaded_at is the day in the name of a wildcard's table
     id_types      the alias types that it looks up in int_identity__known_ids
     customers     {types, devices}: the strengths of types of which no such device may bridge two values
@@ -83,7 +84,7 @@
 
 {% macro _preset_text(key, entry, table) %}
     {% set field = identity_resolution._preset_field(key, entry, table) %}
-    {% do return(identity_resolution._as_text(field.sql)) %}
+    {% do return(identity_resolution._as_text(field.sql, field.column)) %}
 {% endmacro %}
 
 

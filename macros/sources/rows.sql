@@ -18,6 +18,9 @@
     {% for key in ['timestamp', 'loaded_at'] if source[key] %}
         {% do fields.update({key: identity_resolution._time_field(source.label ~ ': ' ~ key, source[key], columns)}) %}
     {% endfor %}
+    {% for key, type in source.reader.get('types', {}).items() %}
+        {% do fields[key].update({'column': {'dtype': type}, 'utc': fields[key].sql}) %}
+    {% endfor %}
     {% do return(dict(source, relation=relation, table_columns=columns, fields=fields)) %}
 {% endmacro %}
 
