@@ -1,0 +1,4 @@
+lint:
+  target: lint
+  outputs:
+    lint: {type: duckdb, path: ":memory:"}
