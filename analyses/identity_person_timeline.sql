@@ -13,7 +13,7 @@ with activity as (
         resolution,
         {{ identity_resolution._as_text('url') if has_url else 'event_id' }} as detail
     from {{ ref('identity_resolution', 'identity__events_stitched') }}
-    {%- for entry in settings.sources if not entry.events %}
+    {%- for entry in identity_resolution._to_render(settings.sources | rejectattr('events')) %}
     {%- set identifiers = {} %}
     union all
     select

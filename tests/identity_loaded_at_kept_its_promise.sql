@@ -9,7 +9,7 @@
     else '(select source_name, _loaded_at as cutoff from ' ~ sets ~ ' where false)' %}
 
 with counts as (
-    {%- for entry in entries %}
+    {%- for entry in identity_resolution._to_render(entries) %}
     {%- set name = identity_resolution._literal(entry.name) %}
     select
         {{ name }} as source_name,

@@ -11,7 +11,7 @@ with counts as (
         0 as rows_now
     from {{ identity_resolution._ref('identity__events_stitched') }}
     group by source_name
-    {%- for entry in settings.event_sources %}
+    {%- for entry in identity_resolution._to_render(settings.event_sources) %}
     {%- set name = identity_resolution._literal(entry.name) %}
     union all
     select

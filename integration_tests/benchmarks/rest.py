@@ -87,6 +87,12 @@ def parsing(options):
     with traffic_project("duckdb", 100_000, options) as project:
         project.vars["identity_sources"] = [SOURCES[n % 3] | {"name": f"source_{n}"} for n in range(30)]
 
+        # dbt pays once for each kind of node, and any real project has these kinds already.
+        project.write("models/own.sql", "select 1 as id")
+        project.write("models/own.yml", "models: [{name: own, columns: [{name: id, data_tests: [unique]}]}]")
+        project.write("tests/own_test.sql", "select * from {{ ref('own') }} where id is null")
+        project.write("seeds/own_seed.csv", "id\n1\n")
+
         def seconds():
             return median(
                 run_dbt(project, "parse", "--no-partial-parse").command_s for _ in range(options.runs)

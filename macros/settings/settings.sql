@@ -1,11 +1,25 @@
-{#- The checked settings, with what follows from them. A node calls this once and passes it on. -#}
+{#-
+    The checked settings, with what follows from them. Every node needs them, so they are worked out once and
+    kept in `graph`, the one object that nodes share.
+-#}
 {% macro _settings() %}
-    {% set settings = {} %}
+    {% set given = {} %}
     {% for name, default in identity_resolution._defaults().items() %}
         {% set value = var('identity_' ~ name, default) %}
-        {% do settings.update({name: default if value is none else value}) %}
+        {% do given.update({name: default if value is none else value}) %}
     {% endfor %}
+    {% set key = local_md5(invocation_id ~ given) %}
+    {% set kept = graph.get('identity_resolution') %}
+    {% if not kept or kept.key != key %}
+        {% set kept = {'key': key, 'settings': identity_resolution._derived_settings(given)} %}
+        {% do graph.update({'identity_resolution': kept}) %}
+    {% endif %}
+    {% do return(dict(kept.settings)) %}
+{% endmacro %}
 
+
+{% macro _derived_settings(given) %}
+    {% set settings = dict(given) %}
     {% for name, least in [
         ('max_devices_per_alias', 0), ('max_links_per_alias', 0), ('crowded_above', 0), ('public_above', 0),
         ('lookback_minutes', 1), ('overlap_minutes', 0), ('key_salt', 0),

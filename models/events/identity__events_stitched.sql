@@ -6,7 +6,7 @@
     **identity_resolution._layout(['merged_id', 'device_alias_id'], date='event_date')
 ) }}
 {%- set sources = [] %}
-{%- for entry in settings.event_sources %}
+{%- for entry in identity_resolution._to_render(settings.event_sources) %}
     {%- do sources.append(identity_resolution._opened(entry)) %}
 {%- endfor %}
 {%- set passed = identity_resolution._passed_through(sources) %}

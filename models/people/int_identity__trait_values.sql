@@ -3,7 +3,7 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.traits | length > 0, meta={'identity_update': 'tallies', 'identity_cleans_values': true}) }}
 {%- set sources = [] %}
-{%- for entry in settings.sources if entry.traits %}
+{%- for entry in identity_resolution._to_render(settings.sources | selectattr('traits')) %}
     {%- do sources.append(identity_resolution._opened(entry)) %}
 {%- endfor %}
 {%- set passed = identity_resolution._passed_through(sources, 'traits') %}

@@ -2,6 +2,10 @@
 -- its windows then need its whole history, which is kept here so that no source is read twice.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on, meta={'identity_update': 'rows'}, **identity_resolution._layout(['set_key'], time='_loaded_at')) }}
+{%- set sighting_sources = [] %}
+{%- for entry in settings.sources if entry.timestamp and entry.slots[0].type != entry.slots[-1].type %}
+    {%- do sighting_sources.append(entry) %}
+{%- endfor %}
 
 select
     {{ identity_resolution._null_text() }} as source_name,
@@ -10,7 +14,7 @@ select
     {{ identity_resolution._timestamp(none) }} as _loaded_at
 from (select 1 as one) as no_rows
 where false
-{%- for entry in settings.sources if entry.timestamp and entry.slots[0].type != entry.slots[-1].type %}
+{%- for entry in identity_resolution._to_render(sighting_sources) %}
 
 union all
 

@@ -9,7 +9,7 @@
 {%- set tallies = identity_resolution._tally_columns() %}
 
 with raw_sets as (
-    {%- for entry in settings.sources %}
+    {%- for entry in identity_resolution._to_render(settings.sources) %}
     {%- set opened = identity_resolution._opened(entry) %}
     select
         {{ identity_resolution._literal(entry.name) }} as source_name,
