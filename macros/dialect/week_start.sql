@@ -16,7 +16,7 @@
 
 {#- date_trunc() would follow the session's first day of the week. -#}
 {% macro snowflake___week_start(date) -%}
-    dateadd(day, 1 - dayofweekiso({{ date }}), {{ date }})
+    cast(dateadd(day, 1 - dayofweekiso({{ date }}), {{ date }}) as date)
 {%- endmacro %}
 
 
