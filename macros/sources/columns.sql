@@ -30,8 +30,8 @@
             setting, text, 'The table has no column of exactly that name. Use one of: ' ~ columns | join(', ') ~ '.'
         ) %}
     {% endif %}
-    {#- The warehouse quotes the line of an error, so the comment shows which setting is at fault. -#}
-    {% set hint = modules.re.sub("[^\\w:., ]", '', setting) %}
+    {#- The warehouse quotes the start of an error's line, so a short comment shows which setting is at fault. -#}
+    {% set hint = modules.re.sub("^identity_sources, |[^\\w:., ]", '', setting) %}
     {% do return({'sql': '(' ~ text ~ ' /* fix in ' ~ hint ~ ' */\n)', 'column': none}) %}
 {% endmacro %}
 
