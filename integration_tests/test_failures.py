@@ -35,16 +35,20 @@ def test_empty_sources_build_and_pass_their_tests(project):
     assert_equals_solver(project)
 
 
-def test_a_dry_run_loses_no_settled_rows(project):
+def test_a_dry_run_makes_empty_tables_and_empties_none(project):
     add_visits(project, [], loaded_at="loaded_at")
     load_a_day(project)
-    project.dbt("build", "--empty", "--exclude-resource-type=test")
+    project.dbt("build", "--empty")
     assert project.rows(EVENTS) == []
-    for _ in range(2):
-        load_a_day(project)
-        project.build(*SOLVED)
-        assert_equals_solver(project)
-        project.dbt("run", "--empty", "--select", *(f"+{model}" for model in SOLVED))
+    project.build(*SOLVED)
+    assert_equals_solver(project)
+
+    before = outputs(project)
+    load_a_day(project)
+    project.dbt("run", "--empty")
+    assert_same_outputs(outputs(project), before)
+    project.build(*SOLVED)
+    assert_equals_solver(project)
 
 
 @pytest.fixture(scope="module")

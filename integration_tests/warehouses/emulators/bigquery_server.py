@@ -17,7 +17,9 @@ execute = jobs.execute_query_job
 
 def execute_without_comments(project, job, sql, *arguments, **options):
     """The emulator takes an apostrophe in a comment for the start of a literal."""
-    return execute(project, job, TEXT_OR_COMMENT.sub(lambda match: match[1] or " ", sql), *arguments, **options)
+    return execute(
+        project, job, TEXT_OR_COMMENT.sub(lambda match: match[1] or " ", sql), *arguments, **options
+    )
 
 
 jobs.execute_query_job = execute_without_comments
