@@ -3,7 +3,7 @@ export DO_NOT_TRACK := 1
 UV := .tools/bin/uv
 RUN := $(UV) run --locked
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench docs
 
 demo: $(UV)
 	$(RUN) dbt-identity demo demo
@@ -15,6 +15,9 @@ lint: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+
+docs: $(UV)
+	$(RUN) python integration_tests/output_docs.py
 
 bench: $(UV)
 	PYTHONPATH=integration_tests $(RUN) --group bench python -m benchmarks $(ARGS)

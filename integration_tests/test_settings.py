@@ -163,6 +163,8 @@ def test_a_bad_setting_stops_the_parse(project):
 
 
 @pytest.mark.warehouses("duckdb")
-def test_a_missing_model_is_named(project):
+def test_a_missing_model_or_source_is_named(project):
     project.vars = source("source", model="stg_vists")
-    assert_fails_with(project.dbt("run", check=False), ["stg_vists", "not found"])
+    assert_fails_with(project.dbt("run", check=False), ["'shop'", "model is 'stg_vists'", "Correct it"])
+    project.vars = source(source=["raw", "vists"])
+    assert_fails_with(project.dbt("run", check=False), ["'shop'", "source is ['raw', 'vists']", "sources:"])

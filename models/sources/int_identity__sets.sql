@@ -6,6 +6,7 @@
     meta={'identity_update': 'tallies', 'identity_unique': 'set_key', 'identity_cleans_values': true},
     **identity_resolution._layout(['set_key'])
 ) }}
+{%- do identity_resolution._check_tables_exist(settings) if settings.is_on %}
 {%- set tallies = identity_resolution._tally_columns() %}
 
 with raw_sets as (

@@ -1,0 +1,28 @@
+name: test
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  suite:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [test, test-dbt-1.12, test-bigquery, test-snowflake, test-spark, test-elementary]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-java@v4
+        if: matrix.target == 'test-spark'
+        with:
+          distribution: temurin
+          java-version: "17"
+      - run: make ${{ matrix.target }}
