@@ -7,8 +7,8 @@ PAGE = PACKAGE_ROOT / "docs" / "outputs.md"
 FOLDERS = ("graph", "mapping", "events", "people", "monitoring")
 HEADING = """# Outputs
 
-The tables land in `<your schema>_identity`. Those named `int_identity__*`, and columns that start with `_`, are the
-package's own and may change in any release. This page is written from the models' YAML by `make docs`.
+The tables land in `<your schema>_identity`. Those named `int_identity__*`, and columns that start with `_`,
+are the package's own and may change in any release. `make docs` writes this page from the models' YAML.
 """
 
 

@@ -25,7 +25,10 @@ def readme_project(new_project):
     project.dbt("deps")
     project.vars = yaml.safe_load(settings)["vars"]
     texts = dict.fromkeys(["anonymous_id", "user_id", "email", "url"], "text")
-    visits = [("d", None, None, "/", datetime(2024, 1, 1)), ("d", "u", "e@x.test", "/in", datetime(2024, 1, 2))]
+    visits = [
+        ("d", None, None, "/", datetime(2024, 1, 1)),
+        ("d", "u", "e@x.test", "/in", datetime(2024, 1, 2)),
+    ]
     project.create_table("visits", texts | {"event_time": "timestamp"}, visits)
     project.create_table("customer", {"id": "text", "email": "text"}, [("cus_1", "E@x.test")])
     project.write("models/stg_page_visits.sql", "select * from {{ source('raw', 'visits') }}")
@@ -45,7 +48,11 @@ def test_the_readme_builds_as_printed(readme_project):
 
 
 def test_every_output_column_is_documented(readme_project):
-    built = {name: set(columns) for name, columns in readme_project.tables().items() if name.startswith("identity__")}
+    built = {
+        name: set(columns)
+        for name, columns in readme_project.tables().items()
+        if name.startswith("identity__")
+    }
     del built["identity__placeholders"]
     built["identity__events_stitched"].remove("url")
     documented = output_docs.documented_outputs()
@@ -57,8 +64,12 @@ def test_every_setting_is_documented(readme_project):
     readme_project.write(
         "macros/names.sql",
         """{% macro names() %}
-            {% for name in identity_resolution._defaults() %}{{ log('setting identity_' ~ name, true) }}{% endfor %}
-            {% for name in identity_resolution._source_keys() %}{{ log('setting ' ~ name, true) }}{% endfor %}
+            {% for name in identity_resolution._defaults() %}
+                {{ log('setting identity_' ~ name, true) }}
+            {% endfor %}
+            {% for name in identity_resolution._source_keys() %}
+                {{ log('setting ' ~ name, true) }}
+            {% endfor %}
         {% endmacro %}""",
     )
     names = set(re.findall(r"setting (\w+)", readme_project.dbt("run-operation", "names").output))
