@@ -28,14 +28,18 @@
 
 {% macro _report_health(days, settings) %}
     {% set complete_days = 'event_date < ' ~ settings.as_of %}
+    {% set by_source = identity_resolution._built('identity__daily_source_health') %}
+    {#- The daily health also has a row for each day on which a run changed ids, however long ago the data ended. #}
     {% set daily = identity_resolution._fetch_first(
-        'select * from ' ~ identity_resolution._built('identity__daily_health') ~ ' where ' ~ complete_days, 'event_date desc', days
+        'select * from ' ~ identity_resolution._built('identity__daily_health') ~ ' where ' ~ complete_days
+        ~ ' and event_date in (select by_source.event_date from ' ~ by_source ~ ' as by_source)',
+        'event_date desc', days,
     ).rows | reverse | list %}
     {% do return({
         'daily': daily,
         'daily_by_source': identity_resolution._fetch(
-            'select * from ' ~ identity_resolution._built('identity__daily_source_health')
-            ~ ' where ' ~ complete_days ~ " and event_date >= cast('" ~ daily[0].event_date ~ "' as date) order by event_date"
+            'select * from ' ~ by_source ~ ' where ' ~ complete_days
+            ~ " and event_date >= cast('" ~ daily[0].event_date ~ "' as date) order by event_date"
         ) if daily and settings.event_sources | length > 1 else [],
         'findings': identity_resolution._fetch_first(
             'select * from ' ~ identity_resolution._built('identity__findings'),

@@ -34,6 +34,7 @@ METRICS = (
 )
 # Charted only when a finding is about them.
 OTHER_METRICS = (
+    Metric("direct_visitor_pct", "Direct visitors", "Visitors with an event that named its person"),
     Metric("devices_per_100_events", "Devices per 100 events", "Rises when cookies do not last"),
     Metric("shared_session_id_pct", "Shared session ids", "Session ids seen on several devices"),
     Metric("repeated_session_pct", "Repeated sessions", "Sessions beyond the first to have an id"),
