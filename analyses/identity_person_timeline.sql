@@ -12,8 +12,9 @@ with activity as (
         source_name,
         resolution,
         {{ identity_resolution._as_text('url') if has_url else 'event_id' }} as detail
-    from {{ ref('identity_resolution', 'identity__events_stitched') }}
+    from {{ identity_resolution._ref('identity__events_stitched') }}
     {%- for entry in identity_resolution._to_render(settings.sources | rejectattr('events')) %}
+    {%- set opened = identity_resolution._opened(entry) %}
     {%- set identifiers = {} %}
     union all
     select
@@ -23,15 +24,13 @@ with activity as (
         resolution,
         trim(
             ''
-            {%- for slot in entry.slots %}
+            {%- for slot in opened.slots %}
             {%- do identifiers.setdefault(slot.type.name, []).append('raw_' ~ loop.index) %}
             || coalesce({{ identity_resolution._literal(' ' ~ slot.type.name ~ ':') }} || raw_{{ loop.index }}, '')
             {%- endfor %}
         ) as detail
     from (
-        {{ identity_resolution.stitch(
-            identity_resolution._source_rows(identity_resolution._opened(entry)) ~ ' as source_rows', identifiers, 'seen_at'
-        ) }}
+        {{ identity_resolution.stitch(identity_resolution._source_rows(opened) ~ ' as source_rows', identifiers, 'seen_at') }}
     ) as stitched
     {%- endfor %}
 ),

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -67,8 +68,9 @@ class DbtProject:
 def read_results(project: DbtProject, days: int, explain: str | None, progress: Progress) -> Row:
     macro_arguments = json.dumps({"days": days, "explain": explain}, ensure_ascii=False)
     # Otherwise dbt copies its arguments, its SQL and what a macro prints into logs/ and target/.
-    no_traces = ["--log-level-file=none", "--no-write-json"]
-    run = project.run(["run-operation", _MACRO, f"--args={macro_arguments}", *no_traces], progress)
+    with tempfile.TemporaryDirectory() as logs:
+        no_traces = ["--log-level-file=none", f"--log-path={logs}", "--no-write-json"]
+        run = project.run(["run-operation", _MACRO, f"--args={macro_arguments}", *no_traces], progress)
     payloads = [line.removeprefix(_PREFIX) for line in run.printed if line.startswith(_PREFIX)]
     if not run.succeeded or not payloads:
         raise CommandError(_describe_failure(run.errors))
