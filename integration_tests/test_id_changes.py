@@ -6,7 +6,6 @@ from hashlib import md5
 import pytest
 
 LOGINS = {"user_id": "text", "email": "text", "anonymous_id": "text", "seen": "timestamp"}
-OVERRIDES = dict.fromkeys(("action", "alias_type", "alias", "alias_id"), "text")
 HISTORY = "int_identity__id_history"
 NAMES = {}
 
@@ -93,23 +92,19 @@ def story(new_project):
     """Three runs. The second is a full refresh, and the third erases `secret`."""
     project = new_project()
     start(project, RUNS[0])
-    project.create_table("fixes", OVERRIDES)
+    project.set_overrides([])
     project.create_table("saved", {"name": "text", "Old Id": "text"})
     project.append("saved", [(name, f" {alias_id.upper()}") for alias_id, name in NAMES.items()])
     project.append("saved", [("no id", None), ("stranger", "0" * 32)])
-    project.write("models/overrides.sql", "select * from {{ source('raw', 'fixes') }}")
     project.write(
         "models/mapped.sql", "{{ identity_resolution.current_ids(source('raw', 'saved'), 'old id') }}"
     )
     project.config = {"models": {"consumer": {"mapped": {"+materialized": "table"}}}}
-    project.vars["identity_overrides"] = "overrides"
     changes = []
     for number, rows in enumerate(RUNS):
         project.create_table("logins", LOGINS, rows)
         if number == 2:
-            project.append(
-                "fixes", [{"action": "erase", "alias_id": id_of(n)} for n in ("secret", "d-secret")]
-            )
+            project.set_overrides([{"action": "erase", "alias_id": id_of(n)} for n in ("secret", "d-secret")])
         project.build("identity__id_changes", "mapped", full_refresh=number == 1)
         changes.append(changes_of(project))
     mapped = project.warehouse.query(f"select * from {project.source('mapped')}")

@@ -52,7 +52,7 @@ def tangle(seed):
     return rows + [{"email": "hub@x.test", "anonymous_id": f"d{n}", "seen": day(1)} for n in range(12)]
 
 
-def test_links_equal_the_solver(project, seed):
+def test_links_equal_the_solver_and_an_unlink_of_no_link_warns(project, seed):
     rows = tangle(seed)
     columns = dict.fromkeys(rows[0], "text") | {"seen": "timestamp"}
     tables = {"web": rows[::2], "app": rows[1::2] + rows[:20]}
@@ -73,11 +73,10 @@ def test_links_equal_the_solver(project, seed):
     overrides = [
         {"action": "unlink", **{key: plain.links[40][key] for key in pair}},
         {"action": "link", **dict(zip(pair, ("user_id", "u1", "email", "new@x.test"), strict=True))},
+        {"action": "unlink", **dict(zip(pair, ("user_id", "u1", "email", "typo@x.test"), strict=True))},
         {"action": "erase", "alias_id": plain.aliases[5]["alias_id"]},
     ]
-    project.create_table("fixes", dict.fromkeys(("action", *pair, "alias_id"), "text"), overrides)
-    project.write("models/overrides.sql", "select * from {{ source('raw', 'fixes') }}")
-    project.vars["identity_overrides"] = "overrides"
+    project.set_overrides(overrides)
     project.build("identity__links")
 
     expected = solve(project.vars, tables, overrides).links
@@ -87,6 +86,8 @@ def test_links_equal_the_solver(project, seed):
     for link in links:
         blamed = link["cause_alias_id"] in (link["alias_id"], link["other_alias_id"])
         assert blamed == (link["outcome"] in ("crowded", "too_common"))
+    (unmatched,) = project.dbt("test", "--select", "identity_override_unlinks_match").result
+    assert (unmatched.status, unmatched.failures) == ("warn", 1)
 
 
 @pytest.fixture(scope="module")

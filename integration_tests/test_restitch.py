@@ -19,8 +19,6 @@ def test_a_users_incremental_model_picks_up_changed_history_and_rewrites_nothing
     (model,) = [block for block in re.findall(r"```sql\n(.*?)```", page, re.DOTALL) if "restitch" in block]
     project.write("models/orders_stitched.sql", model)
     project.write("models/orders.sql", "select * from {{ source('raw', 'raw_orders') }}")
-    project.write("models/overrides.sql", "select * from {{ source('raw', 'fixes') }}")
-    project.create_table("fixes", {"action": "text", "alias_id": "text"})
     project.create_table(
         "logins", LOGINS, [("ann", "laptop", at(1)), ("cy", "own", at(1)), ("di", "gone", at(1))]
     )
@@ -33,8 +31,8 @@ def test_a_users_incremental_model_picks_up_changed_history_and_rewrites_nothing
         "identity_sources": [
             {"name": "logins", "source": ["raw", "logins"], "identifiers": identifiers, "timestamp": "seen"}
         ],
-        "identity_overrides": "overrides",
     }
+    project.set_overrides([])
 
     def build():
         project.build("orders_stitched")
@@ -47,7 +45,8 @@ def test_a_users_incremental_model_picks_up_changed_history_and_rewrites_nothing
     assert [order["account_id"] for order in before] == [None, "ann", "cy", "di", None]
 
     project.append("logins", [("eve", "later", at(20)), ("bob", "laptop", at(11))])
-    project.append("fixes", [("erase", md5(a).hexdigest()) for a in (b"user_id:di", b"anonymous_id:gone")])
+    erased = [md5(alias).hexdigest() for alias in (b"user_id:di", b"anonymous_id:gone")]
+    project.set_overrides([{"action": "erase", "alias_id": alias_id} for alias_id in erased])
     project.append("raw_orders", [(5, "own", at(13), at(13))])
     after = build()
     assert [(order["account_id"], order["resolution"]) for order in after] == [

@@ -26,7 +26,7 @@
     {%- if identity_resolution._is_building() and 'action' not in present -%}
         {%- do identity_resolution._bad_setting(
             'identity_overrides', settings.overrides[1],
-            'It must be a seed, table or view with these columns, separated by commas in a seed: ' ~ names | join(', ')
+            'It must be a seed, table or view with these columns, in a seed on the first line and separated by commas: ' ~ names | join(', ')
             ~ '. Found: ' ~ (present | join(', ') or 'none') ~ '.'
         ) -%}
     {%- endif -%}

@@ -5,11 +5,14 @@
 {%- set slots = range(1, sources | map(attribute='slots') | map('length') | max | default(1) + 1) | list %}
 {%- set numbers = range(1, settings.traits | length + 1) | list %}
 
-with trait_sets as (
+with tallies as (
+    select * from {{ identity_resolution._ref('int_identity__trait_values') }}
+    where {% for number in numbers %}trait_{{ number }} is not null{{ ' or ' if not loop.last }}{% endfor %}
+),
+
+trait_sets as (
     select * from {{ identity_resolution._ref('int_identity__sets') }}
-    where source_name in (
-        {%- for entry in sources %}{{ identity_resolution._literal(entry.name) }}{{ ', ' if not loop.last }}{% endfor -%}
-    )
+    where set_key in (select tallies.set_key from tallies)
 ),
 
 answers as (
@@ -32,14 +35,13 @@ candidates as (
         tallies.row_count,
         tallies.first_seen_at,
         tallies.last_seen_at
-    from {{ identity_resolution._ref('int_identity__trait_values') }} as tallies
+    from tallies
     inner join answers on tallies.set_key = answers.set_key
     where
         answers.merged_id is not null
         {%- for slot in slots %}
         and answers.timed_{{ slot }} is null
         {%- endfor %}
-        and ({% for number in numbers %}tallies.trait_{{ number }} is not null{{ ' or ' if not loop.last }}{% endfor %})
 ),
 
 counted as (
