@@ -9,8 +9,9 @@
 {% endmacro %}
 
 
+{#- AM and PM are no zones. -#}
 {% macro _zoned_pattern() %}
-    {% do return('.*:[0-9]{2}([.][0-9]+)? ?([-+][0-9:]+|[A-Za-z][-+A-Za-z0-9_/]*)') %}
+    {% do return('.*:[0-9]{2}([.][0-9]+)?( ?[AaPp][Mm])? ?([-+][0-9:]+|([B-OQ-Zb-oq-z]|[AaPp][A-Za-z]{2})[-+A-Za-z0-9_/]*)') %}
 {% endmacro %}
 
 

@@ -29,7 +29,7 @@
             {%- set known = 'known_' ~ slot %}
             {%- set strength = 'sets.strength_' ~ slot %}
             {%- set is_live = 'sets.alias_key_%s is not null and common_%s.alias_key is null' | format(slot, slot) %}
-            {%- set is_visible = is_live ~ ' and sets.status_%s is distinct from \'erased\'' | format(slot) %}
+            {%- set is_visible = is_live ~ " and coalesce(sets.status_%s, '') <> 'erased'" | format(slot) %}
             {%- set own_id = identity_resolution._alias_id(strength, 'sets.alias_' ~ slot, settings) %},
             {{ strength }} >= {{ device }} as is_device_{{ slot }},
             {{ is_live }} as is_live_{{ slot }},

@@ -2,24 +2,24 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
 {%- set walks = identity_resolution._ref('int_identity__walks') %}
-{%- set links_down %}
-    (
-        select
-            links.key_b,
-            links.strength_a,
-            coalesce(walks.root_key, links.key_a) as person_key
-        from {{ identity_resolution._standing_links(false) }} as links
-        left join {{ walks }} as walks on links.key_a = walks.alias_key
-        where links.strength_a <> links.strength_b
-    )
-{%- endset %}
+{%- set links = identity_resolution._standing_links(false) %}
 
--- Only an alias that is linked to two people can be shared, and few are.
-with suspects as (
-    select key_b as alias_key
-    from {{ links_down }} as links_down
-    group by key_b
-    having min(person_key) <> max(person_key)
+-- Only an alias that is linked to somebody else can be shared, and few are. The link that joined it is not such a link.
+with spare_links as (
+    select
+        links.key_a,
+        links.key_b,
+        coalesce(walks.root_key, links.key_b) as person_key
+    from {{ links }} as links
+    left join {{ walks }} as walks on links.key_b = walks.alias_key
+    where links.strength_a <> links.strength_b and (walks.link_order is null or walks.link_order <> links.link_order)
+),
+
+suspects as (
+    select distinct spare_links.key_b as alias_key
+    from spare_links
+    left join {{ walks }} as walks on spare_links.key_a = walks.alias_key
+    where coalesce(walks.root_key, spare_links.key_a) <> spare_links.person_key
 ),
 
 suspect_sets as (
@@ -93,8 +93,10 @@ sightings as (
         strength < {{ settings.device_strength }}
         {%- if settings.has_device_pairs %}
         or person_key in (
-            select links_down.person_key from {{ links_down }} as links_down
-            where links_down.strength_a < {{ settings.device_strength }}
+            select coalesce(walks.root_key, links.key_a)
+            from {{ links }} as links
+            left join {{ walks }} as walks on links.key_a = walks.alias_key
+            where links.strength_a < {{ settings.device_strength }}
         )
         {%- endif %}
 )
