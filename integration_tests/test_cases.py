@@ -205,6 +205,27 @@ def test_sign_ins_at_one_instant_keep_their_rows_and_double_nothing(built):
     )
 
 
+@given(
+    visit(u="by contact", c="their contact"),
+    visit(u="by cookie", d="their cookie"),
+    visit(day=2, e="contested@x.test", d="their cookie"),
+    visit(day=3, e="contested@x.test", c="their contact"),
+)
+def test_a_stronger_link_beats_an_earlier_one(built):
+    assert built.alias("contested@x.test")["canonical_alias"] == "by contact"
+
+
+@given(
+    *(visit(u=f"{letter} account", d="tied cookie") for letter in "aB"),
+    *(visit(u=f"{letter} account", c=f"{letter} contact") for letter in "aB"),
+    *(visit(e="tied@x.test", c=f"{letter} contact") for letter in "aB"),
+    *(visit(c=f"{letter} name", d="named twice") for letter in "aB"),
+)
+def test_ties_go_by_byte_order_whatever_the_collation(built):
+    assert built.aliases_of("B account") == {"B account", "B contact", "tied cookie", "tied@x.test"}
+    assert built.alias("named twice")["canonical_alias"] == "B name"
+
+
 def test_the_solver_agrees(built):
     assert_equals_solver(built.project)
 

@@ -17,6 +17,8 @@ VISITS = [
     visit("11:00", u="helpdesk", d="d4"),
     visit("12:00", d="d4", event="after the helpdesk"),
     visit(u="00123", d="d5"),
+    visit(u="one", d="crowded"),
+    visit(u="other", d="crowded"),
 ]
 SEED = """action,alias_type,alias,other_alias_type,other_alias
 link,user_id,old account,user_id,new account
@@ -24,6 +26,8 @@ Block , Email, SUPPORT@x.test ,,
 allow,,guest,,
 unlink,anonymous_id,d4,user_id,helpdesk
 link,email,Never.Seen@x.test,user_id,ann
+link,anonymous_id,crowded,user_id,other
+link,anonymous_id,crowded,email,other@x.test
 """
 
 
@@ -43,6 +47,10 @@ def test_link_joins_even_two_accounts(repaired):
 
 def test_block_and_link_clean_their_values_as_sources_do(repaired):
     assert repaired.aliases_of("ann") == {"ann", "never.seen@x.test"}
+
+
+def test_a_link_comes_first_and_holds_at_a_crowded_end(repaired):
+    assert repaired.aliases_of("crowded") == {"crowded", "other", "other@x.test"}
 
 
 def test_allow_admits_a_placeholder(repaired):
