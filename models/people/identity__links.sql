@@ -63,7 +63,7 @@ named as (
 select
     alias_id_a as alias_id,
     {{ identity_resolution._type_name('strength_a', settings) }} as alias_type,
-    alias_a as alias,
+    alias_a as alias,  -- noqa: references.keywords
     alias_id_b as other_alias_id,
     {{ identity_resolution._type_name('strength_b', settings) }} as other_alias_type,
     alias_b as other_alias,

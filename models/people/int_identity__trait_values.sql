@@ -37,6 +37,6 @@ from (
     from (
         {{ identity_resolution._tallied(opened, identity_resolution._raw_columns(opened) + ['can_link'] + values | list, values) }}
     ) as tallied
-) as checked
+) as flagged
 {{ 'union all' if not loop.last }}
 {%- endfor %}

@@ -45,7 +45,7 @@ candidates as (
 ),
 
 counted as (
-    select
+    select  -- noqa: layout.select_targets
         *
         {%- for policy in settings.traits.values() %}
         {%- if policy == 'most_frequent' %},
