@@ -116,6 +116,7 @@ BAD_FOR_THE_TABLE = {
     ),
     "missing time column": (source(timestamp="time"), "'shop'", "timestamp", "'time'", "seen_at"),
     "text that is no time": (source(timestamp="url"), "shop", "timestamp", "url", "year-first"),
+    "a 12-hour time": (source(timestamp="'2024-03-10 01:00 PM'"), "shop", "timestamp", "24-hour"),
     "broken expression": (source(where="nothing = 1"), "nothing", "shop", "where"),
 }
 

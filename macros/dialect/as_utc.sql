@@ -4,14 +4,19 @@
 {% endmacro %}
 
 
-{% macro _year_first_pattern() %}
-    {% do return('[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}([ T].*)?') %}
+{#- AM and PM do not pass for a zone: DuckDB would drop them, and PostgreSQL would use the session's zone. -#}
+{% macro _zone_pattern() %}
+    {% do return(' ?([-+][0-9:]+|([B-OQ-Zb-oq-z]|[AaPp][A-Za-z]{2})[-+A-Za-z0-9_/]*)') %}
 {% endmacro %}
 
 
-{#- AM and PM are no zones. -#}
+{% macro _year_first_pattern() %}
+    {% do return('[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}([ T]+[0-9]{1,2}:[0-9:.]+(' ~ identity_resolution._zone_pattern() ~ ')?)?') %}
+{% endmacro %}
+
+
 {% macro _zoned_pattern() %}
-    {% do return('.*:[0-9]{2}([.][0-9]+)?( ?[AaPp][Mm])? ?([-+][0-9:]+|([B-OQ-Zb-oq-z]|[AaPp][A-Za-z]{2})[-+A-Za-z0-9_/]*)') %}
+    {% do return('.*:[0-9.]+' ~ identity_resolution._zone_pattern()) %}
 {% endmacro %}
 
 
