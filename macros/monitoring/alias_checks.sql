@@ -40,12 +40,12 @@
         select
             suspects.strength,
             suspects.alias,
-            count(distinct devices.alias_key) as devices
+            count(distinct beside.alias_key) as devices
         from suspects
         inner join {{ members }} as members on suspects.strength = members.strength and suspects.alias = members.alias
-        inner join {{ members }} as devices on members.set_key = devices.set_key and members.slot <> devices.slot
-        where devices.strength >= {{ settings.device_strength }}
-        group by suspects.strength, suspects.alias, devices.strength
+        inner join {{ members }} as beside on members.set_key = beside.set_key and members.slot <> beside.slot
+        where beside.strength >= {{ settings.device_strength }}
+        group by suspects.strength, suspects.alias, beside.strength
     ),
 
     named as (
