@@ -88,6 +88,9 @@ def daily_chart(
             _mark_alarm(figure, finding, {day["event_date"]: day[metric.column] for day in days})
     figure.update_layout(hovermode="x unified", showlegend=len(days_by_source) > 1)
     figure.update_xaxes(type="date", tickformat="%b %-d", hoverformat="%a %Y-%m-%d", nticks=6)
+    if len(days_by_source[None]) <= 6:
+        # Otherwise the ticks fall within days, and repeat.
+        figure.update_xaxes(dtick="D1")
     figure.update_yaxes(rangemode="nonnegative", nticks=5, ticksuffix=metric.unit)
     figure.update_yaxes(autorangeoptions={"include": [0, 1]})
     return figure

@@ -167,15 +167,7 @@ def timeline_chart(explanation: Row) -> go.Figure:
         (datetime.fromisoformat(row["from_timestamp"]), datetime.fromisoformat(row["to_timestamp"]))
         for row in windows
     ]
-    seen = [
-        datetime.fromisoformat(row["first_seen_at"])
-        for row in explanation["aliases"]["rows"]
-        if row["first_seen_at"]
-    ]
-    bounds = [time for span in spans for time in span if _START_OF_TIME < time < _END_OF_TIME] or seen
-    first, last = min(bounds, default=_START_OF_TIME), max(bounds, default=_END_OF_TIME)
-    margin = max((last - first) / 12, timedelta(hours=1))
-    first, last = first - margin, last + margin
+    first, last = _period(spans, explanation["aliases"]["rows"])
 
     lanes = {row["alias_id"]: row for row in windows}
     others = list(dict.fromkeys(row["merged_id"] for row in windows if row["merged_id"] != person))
@@ -220,6 +212,17 @@ def timeline_chart(explanation: Row) -> go.Figure:
         showgrid=False,
     )
     return figure
+
+
+def _period(spans: list[tuple[datetime, datetime]], aliases: list[Row]) -> tuple[datetime, datetime]:
+    """From before the first handover to after the last. With fewer than two, the person's life too."""
+    times = {time for span in spans for time in span} - {_START_OF_TIME, _END_OF_TIME}
+    if len(times) < 2:
+        seen = [row[end] for row in aliases for end in ("first_seen_at", "last_seen_at")]
+        times |= {datetime.fromisoformat(time) for time in seen if time}
+    first, last = min(times, default=_START_OF_TIME), max(times, default=_END_OF_TIME)
+    margin = max((last - first) / 12, timedelta(hours=1))
+    return first - margin, last + margin
 
 
 def _shortened(value: str) -> str:
