@@ -4,20 +4,20 @@
 {%- set health = ref('identity_resolution', 'identity__daily_health') %}
 
 select
-    days.event_date,
-    days.total_events,
-    days.unique_users,
-    days.unique_devices,
-    days.unique_sessions,
-    days.stitch_rate_pct,
-    round(days.stitch_rate_pct - earlier.stitch_rate_pct, 2) as change_in_a_week,
-    days.direct_rate_pct,
-    days.rejected_rate_pct,
-    days.consolidation_rate_pct,
-    days.shared_device_pct,
-    days.id_merges,
-    days.id_splits
-from {{ health }} as days
-left join {{ health }} as earlier on days.event_date = {{ identity_resolution._add_days('earlier.event_date', 7) }}
-where days.event_date between {{ identity_resolution._days_ago(30, settings) }} and {{ identity_resolution._days_ago(1, settings) }}
-order by days.event_date desc
+    daily.event_date,
+    daily.total_events,
+    daily.unique_users,
+    daily.unique_devices,
+    daily.unique_sessions,
+    daily.stitch_rate_pct,
+    round(daily.stitch_rate_pct - earlier.stitch_rate_pct, 2) as change_in_a_week,
+    daily.direct_rate_pct,
+    daily.rejected_rate_pct,
+    daily.consolidation_rate_pct,
+    daily.shared_device_pct,
+    daily.id_merges,
+    daily.id_splits
+from {{ health }} as daily
+left join {{ health }} as earlier on daily.event_date = {{ identity_resolution._add_days('earlier.event_date', 7) }}
+where daily.event_date between {{ identity_resolution._days_ago(30, settings) }} and {{ identity_resolution._days_ago(1, settings) }}
+order by daily.event_date desc

@@ -7,7 +7,7 @@ select
     source_name,
     session_id,
     count(distinct device_alias_id) as devices,
-    count(distinct merged_id) as users,
+    count(distinct merged_id) as people,
     min(event_timestamp) as first_seen_at,
     max(event_timestamp) as last_seen_at
 from {{ ref('identity_resolution', 'identity__events_stitched') }}

@@ -148,4 +148,4 @@ def test_fragmentation_counts_people_by_their_recent_devices(shop):
 
 def test_the_session_key_check_lists_recent_ids_on_several_devices(shop):
     rows = run_analysis(shop, "identity_session_key_check")
-    assert [(row["session_id"], row["devices"], row["users"]) for row in rows] == [("s1", 2, 1)]
+    assert [(row["session_id"], row["devices"], row["people"]) for row in rows] == [("s1", 2, 1)]

@@ -10,9 +10,9 @@ with counts as (
 changes as (
     select
         change_date,
-        count(distinct case when change_type = 'merged' then old_merged_id end) as merges,
-        count(distinct case when change_type = 'merged' and was_identified then old_merged_id end) as person_merges,
-        count(distinct case when change_type = 'split' then old_merged_id end) as splits,
+        count(distinct case when change_type = 'merged' then old_merged_id end) as merged_ids,
+        count(distinct case when change_type = 'merged' and was_identified then old_merged_id end) as merged_people,
+        count(distinct case when change_type = 'split' then old_merged_id end) as split_ids,
         count(distinct case when was_identified then old_merged_id end) as changed_people
     from {{ identity_resolution._ref('identity__id_changes') }}
     group by change_date
@@ -27,9 +27,9 @@ population as (
 select
     coalesce(counts.event_date, changes.change_date) as event_date,
     {{ identity_resolution._health_columns() }},
-    coalesce(changes.merges, 0) as id_merges,
-    coalesce(changes.person_merges, 0) as identified_merges,
-    coalesce(changes.splits, 0) as id_splits,
+    coalesce(changes.merged_ids, 0) as id_merges,
+    coalesce(changes.merged_people, 0) as identified_merges,
+    coalesce(changes.split_ids, 0) as id_splits,
     {{ identity_resolution._ratio('coalesce(changes.changed_people, 0)', 'population.people') }} as id_churn_pct
 from counts
 full join changes on counts.event_date = changes.change_date

@@ -3,7 +3,7 @@
 {{ config(enabled=settings.has_events) }}
 {%- set daily_counts = identity_resolution._ref('int_identity__daily_counts') %}
 {%- set yesterday = identity_resolution._days_ago(1, settings) %}
-{%- set days_before = dbt.datediff('counts.event_date', 'checked.checked_date', 'day') %}
+{%- set days_before = dbt.datediff('counts.event_date', 'checked_days.checked_date', 'day') %}
 {%- set last_seen = identity_resolution._local_date('last_seen_at', settings.timezone) %}
 {%- set session_rates = "('shared_session_id_pct', 'repeated_session_pct')" %}
 
@@ -14,18 +14,20 @@ with counts as (
         {{- " and source_name <> ''" if settings.event_sources | length == 1 }}
 ),
 
+checked_days as (
+    select {{ yesterday }} as checked_date
+    union all
+    select {{ identity_resolution._days_ago(2, settings) }} as checked_date
+),
+
 compared as (
     select
         counts.*,
-        checked.checked_date,
+        checked_days.checked_date,
         {{ days_before }} as days_before,
-        max({{ days_before }}) over (partition by counts.source_name, checked.checked_date) as oldest_days_before
+        max({{ days_before }}) over (partition by counts.source_name, checked_days.checked_date) as oldest_days_before
     from counts
-    cross join (
-        select {{ yesterday }} as checked_date
-        union all
-        select {{ identity_resolution._days_ago(2, settings) }} as checked_date
-    ) as checked
+    cross join checked_days
     where {{ days_before }} between 0 and {{ 7 * settings.history_weeks }}
 ),
 
@@ -78,7 +80,10 @@ symptoms as (
         {%- endfor %}
     from daily_moves
     -- A missing source moves the totals by its absence alone.
-    where source_name <> '' or checked_date not in (select daily_gaps.checked_date from daily_gaps where daily_gaps.is_empty)
+    where source_name <> '' or checked_date not in (
+        select daily_gaps.checked_date from daily_gaps
+        where daily_gaps.is_empty
+    )
 ),
 
 diagnosed as (

@@ -81,7 +81,7 @@ by_device as (
     select
         event_date,
         source_name,
-        case when max(shared_device_events) > 0 then count(*) else 1 end as users
+        case when max(shared_device_events) > 0 then count(*) else 1 end as people
     from by_visitor
     where device_alias_id is not null
     group by event_date, source_name, device_alias_id
@@ -93,10 +93,14 @@ by_session_id as (
         source_name,
         count(*) as devices
     from (
-        select distinct event_date, source_name, session_id, device_alias_id
+        select distinct
+            event_date,
+            source_name,
+            session_id,
+            device_alias_id
         from scoped
         where session_id is not null and device_alias_id is not null
-    ) as sessions
+    ) as device_sessions
     group by event_date, source_name, session_id
 ),
 
@@ -123,7 +127,7 @@ by_session_id as (
         'identified_device_users': 'count(case when is_identified and devices > 0 then 1 end)',
         'identified_devices': 'sum(case when is_identified then devices end)',
     },
-    'by_device': {'unique_devices': 'count(*)', 'explained_users': 'sum(users)'},
+    'by_device': {'unique_devices': 'count(*)', 'explained_users': 'sum(people)'},
     'by_session_id': {
         'unique_sessions': 'sum(devices)',
         'session_ids': 'count(*)',
@@ -156,18 +160,21 @@ calendar_end as (
     where event_date < {{ settings.as_of }}
 ),
 
+steps as (
+    {%- for step in range(filled_days + 1) %}
+    select {{ step }} as days_after
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
+),
+
 calendar as (
     select distinct
-        {{ identity_resolution._add_days('by_visitor_daily.event_date', 'steps.days') }} as event_date,
+        {{ identity_resolution._add_days('by_visitor_daily.event_date', 'steps.days_after') }} as event_date,
         by_visitor_daily.source_name
     from by_visitor_daily
     cross join calendar_end
-    cross join (
-        {%- for days in range(filled_days + 1) %}
-        select {{ days }} as days {{ 'union all' if not loop.last }}
-        {%- endfor %}
-    ) as steps
-    where steps.days = 0 or {{ identity_resolution._add_days('by_visitor_daily.event_date', 'steps.days') }} <= calendar_end.last_date
+    cross join steps
+    where steps.days_after = 0 or {{ identity_resolution._add_days('by_visitor_daily.event_date', 'steps.days_after') }} <= calendar_end.last_date
 ),
 
 counts as (
@@ -184,19 +191,27 @@ counts as (
     left join {{ part }}_daily
         on calendar.event_date = {{ part }}_daily.event_date and calendar.source_name = {{ part }}_daily.source_name
     {%- endfor %}
+),
+
+-- With one source, each row is given twice: the total is a copy of it.
+scopes as (
+    select false as is_copy
+    {%- if not has_several %}
+    union all
+    select true as is_copy
+    {%- endif %}
 )
 
 select
-    event_date,
-    {{ 'source_name' if has_several else "case when scopes.is_total then '' else source_name end as source_name" }},
+    counts.event_date,
+    case when scopes.is_copy then '' else counts.source_name end as source_name,
     {%- for columns in parts.values() %}
     {%- for name in columns if not name.startswith('visitor_') %}
-    {{ name }},
+    counts.{{ name }},
     {%- endfor %}
     {%- endfor %}
     -- Kish's effective sample size: a visitor's events are all alike, so they count as one weighted observation.
-    total_events * coalesce({{ identity_resolution._as_float('visitor_events') }} / nullif(visitor_events_squared, 0), 1) as sample_size
+    counts.total_events
+    * coalesce({{ identity_resolution._as_float('counts.visitor_events') }} / nullif(counts.visitor_events_squared, 0), 1) as sample_size
 from counts
-{%- if not has_several %}
-cross join (select false as is_total union all select true as is_total) as scopes
-{%- endif %}
+cross join scopes
