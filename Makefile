@@ -47,6 +47,16 @@ test-bigquery test-snowflake test-spark: test-%: $(UV)
 bigquery-emulator snowflake-emulator: $(UV)
 	$(call IN_ENVIRONMENT,$@,sync)
 
+.PHONY: test-elementary alarm-study
+
+# Needs the dbt Hub, or another at DBT_PACKAGE_HUB_URL.
+test-elementary: $(UV)
+	PYTHONPATH=src UV_PROJECT_ENVIRONMENT=$(CURDIR)/.venvs/elementary $(RUN) \
+		--project integration_tests/elementary pytest integration_tests/elementary/suite.py
+
+alarm-study: $(UV)
+	PYTHONPATH=integration_tests $(RUN) python -m alarms.study
+
 $(UV):
 	python3 -m venv .tools
 	.tools/bin/pip install --quiet uv==0.14.0

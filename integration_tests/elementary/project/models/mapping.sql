@@ -1,0 +1,1 @@
+select * from {{ ref('identity_resolution', 'identity__mapping') }}
