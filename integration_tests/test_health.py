@@ -143,7 +143,9 @@ def test_a_session_is_a_device_and_a_session_id(utc):
 def test_a_rate_with_nothing_to_divide_by_is_null(utc):
     empty, without_devices = utc[date(2025, 3, 4)], utc[date(2025, 3, 5)]
     assert empty["total_events"] == 0
-    assert {value for name, value in empty.items() if name.endswith("_pct")} == {None}
+    rates = {name: value for name, value in empty.items() if name.endswith("_pct") and value is not None}
+    # Churn divides by people, not by the day's events.
+    assert rates == {"id_churn_pct": 0}
     assert (without_devices["stitch_rate_pct"], without_devices["consolidation_rate_pct"]) == (100, None)
 
 
