@@ -9,12 +9,13 @@ demo: $(UV)
 	$(RUN) dbt-identity demo demo
 
 test: lint
-	$(RUN) pytest -n 2
+	$(RUN) pytest -n 2 --dist loadfile
 
 lint: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	$(RUN) sqlfluff lint --processes 2 models tests analyses
 
 docs: $(UV)
 	$(RUN) python integration_tests/output_docs.py

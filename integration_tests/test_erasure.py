@@ -30,6 +30,7 @@ FIRST_BATCH = [
     visit("15:00", d="laptop", event="kept 2"),
     visit("16:00", u="housemate", d="own phone", event="kept 3"),
     visit("17:00", u="stranger", e="stranger@x.test", event="kept 4"),
+    visit("18:00", u="stranger", c="forgotten-blocked-contact", event="kept 5"),
 ]
 # This merges two ids, so that the history of id changes knows of the person too.
 SECOND_BATCH = [
@@ -97,8 +98,15 @@ def test_the_time_on_a_shared_device_goes_to_nobody(after):
 
 def test_other_people_keep_their_ids_and_events(runs, after):
     def kept(answers):
-        columns = ("event_id", "merged_id", "account_id", "resolution", "device_alias_id")
-        return [{name: answers.event(f"kept {n}")[name] for name in columns} for n in range(1, 5)]
+        columns = (
+            "event_id",
+            "merged_id",
+            "account_id",
+            "resolution",
+            "device_alias_id",
+            "has_rejected_value",
+        )
+        return [{name: answers.event(f"kept {n}")[name] for name in columns} for n in range(1, 6)]
 
     before = runs["before"].answers
     assert_same_rows(kept(after.answers), kept(before), "events")

@@ -34,7 +34,7 @@
             alias_key_{{ slot }} as alias_key,
             status_{{ slot }} as status
         from {{ table.relation }}
-        where {{ table.filter }} and {{ 'alias_key_' if usable_only else 'alias_' }}{{ slot }} is not null
+        where {{ table.filter }} and {{ ('alias_key_%s is not null' if usable_only else "alias_%s <> ''") | format(slot) }}
         {{ 'union all' if not loop.last }}
     {%- endfor %}
         {{ 'union all' if not loop.last }}

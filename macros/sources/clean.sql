@@ -117,7 +117,8 @@
 {%- endmacro %}
 
 
-{#- An erased alias keeps its place in the graph under a stand-in, or its time on a shared device would pass to others. -#}
+{#- An erased alias keeps its place in the graph under a stand-in, or its time on a shared device would pass to others.
+    One that is rejected anyway needs none, and is left empty. -#}
 {% macro _with_stand_ins(relation, kept, slots, settings) -%}
     {%- if not settings.has_overrides -%}
     select * from {{ relation }}
@@ -129,10 +130,11 @@
         case
             when erased_{{ slot }}.entry is null then alias_{{ slot }}
             when coalesce(status_{{ slot }}, 'allowed') = 'allowed' then erased_{{ slot }}.entry
+            else ''
         end as alias_{{ slot }},
         case
-            when erased_{{ slot }}.entry is null then status_{{ slot }}
-            when coalesce(status_{{ slot }}, 'allowed') = 'allowed' then 'erased'
+            when erased_{{ slot }}.entry is not null and coalesce(status_{{ slot }}, 'allowed') = 'allowed' then 'erased'
+            else status_{{ slot }}
         end as status_{{ slot }}
         {%- endfor %}
     from {{ relation }}
