@@ -36,14 +36,15 @@ test-dbt-1.12: $(UV)
 # Each has an environment of its own under .venvs/. docs/warehouses.md says how to use a real account.
 IN_ENVIRONMENT = UV_PROJECT_ENVIRONMENT=$(CURDIR)/.venvs/$(1) $(UV) $(2) --locked \
 	--project integration_tests/warehouses --only-group $(1)
-TESTS ?= integration_tests/warehouses
+TESTS ?= integration_tests/warehouses $(addprefix integration_tests/test_,solver.py incremental.py health.py)
 
 .PHONY: test-bigquery test-snowflake test-spark bigquery-emulator snowflake-emulator
 
 test-bigquery: bigquery-emulator
 test-snowflake: snowflake-emulator
+test-bigquery test-snowflake: WORKERS := -n 2 --dist loadfile
 test-bigquery test-snowflake test-spark: test-%: $(UV)
-	PYTHONPATH=src $(call IN_ENVIRONMENT,$*,run) pytest --warehouse $* $(TESTS)
+	PYTHONPATH=src $(call IN_ENVIRONMENT,$*,run) pytest --warehouse $* $(WORKERS) $(TESTS)
 
 bigquery-emulator snowflake-emulator: $(UV)
 	$(call IN_ENVIRONMENT,$@,sync)

@@ -14,11 +14,17 @@ SETTINGS = {
     "spark.master": "local[2]",
     "spark.driver.host": HOST,
     "spark.driver.memory": "3g",
-    "spark.log.level": "ERROR",
+    "spark.log.level": "OFF",
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.sql.catalogImplementation": "in-memory",
-    "spark.sql.shuffle.partitions": "2",
+    "spark.sql.shuffle.partitions": "1",
+    # The tests' tables are tiny, so planning and compiling would take nearly all of the time.
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms2g",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.ui.explainMode": "simple",
     # This zone exposes SQL that depends on it.
     "spark.sql.session.timeZone": "America/St_Johns",
 }

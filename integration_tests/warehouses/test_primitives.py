@@ -44,7 +44,10 @@ TEMPLATE = """
 {% for name, case in var('cases').items() if execute %}
     {% do sql.update({name: {
         'text': [identity_resolution._as_text(name, columns[name]), identity_resolution._as_text(name)],
-        'utc': [identity_resolution._as_utc(name, 'no time', columns[name]), identity_resolution._as_utc(name, 'no time')],
+        'utc': [
+            identity_resolution._as_utc(name, 'no time', columns[name]),
+            identity_resolution._as_utc(name, 'no time'),
+        ],
         'expected': identity_resolution._timestamp(case[2]),
     }}) %}
 {% endfor %}
