@@ -1,6 +1,7 @@
 """Spark resolves a graph that is past its limits on recursion. It takes minutes, so it runs only by name."""
 
 import pytest
+from harness import Project, open_warehouse
 from harness.compare import ALIASES
 
 GIANT, CHAIN, SMALL = 1_100_000, 300, 1000
@@ -17,7 +18,15 @@ LINKS = f"""
 """
 
 
-@pytest.mark.warehouses("spark")
+@pytest.fixture
+def project(tmp_path):
+    with (
+        open_warehouse("spark", tmp_path / "tables", **{"spark.sql.shuffle.partitions": "4"}) as spark,
+        Project(spark, tmp_path / "project") as project,
+    ):
+        yield project
+
+
 def test_a_person_of_over_a_million_aliases(project):
     project.create_table_as("links", LINKS)
     identifiers = {"contact_id": ["contact", "other_contact"]}

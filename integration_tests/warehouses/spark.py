@@ -18,15 +18,18 @@ SETTINGS = {
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.sql.catalogImplementation": "in-memory",
-    "spark.sql.shuffle.partitions": "1",
-    # The tests' tables are tiny, so planning and compiling would take nearly all of the time.
+    "spark.sql.collation.schemaLevel.enabled": "true",
+    # This zone exposes SQL that depends on it.
+    "spark.sql.session.timeZone": "America/St_Johns",
+}
+# Planning and compiling would otherwise take nearly all of the time.
+FOR_TINY_TABLES = {
     "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms2g",
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.shuffle.partitions": "1",
     "spark.sql.ui.explainMode": "simple",
-    # This zone exposes SQL that depends on it.
-    "spark.sql.session.timeZone": "America/St_Johns",
 }
 
 
@@ -71,12 +74,12 @@ class Spark(Warehouse):
 
 @contextmanager
 def serve(folder, **settings):
-    """`settings` are Spark's, for a local session."""
+    """`settings` are Spark's, for a local session, in place of those for tiny tables."""
     if login := account_profile("spark"):
         yield Spark(login)
         return
     # PySpark gives back a timestamp in the zone of this process.
     os.environ |= {"SPARK_LOCAL_IP": HOST, "TZ": "UTC"}
     time.tzset()
-    parameters = SETTINGS | {"spark.sql.warehouse.dir": str(folder)} | settings
+    parameters = SETTINGS | {"spark.sql.warehouse.dir": str(folder)} | (settings or FOR_TINY_TABLES)
     yield Spark({"method": "session", "host": HOST, "server_side_parameters": parameters})
