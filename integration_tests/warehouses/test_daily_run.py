@@ -52,7 +52,9 @@ def test_three_models_read_a_source(runs, run):
         [sql for sql in statements if re.search(rf"(from|join) \S*\.`?{table}`?\s", sql, re.IGNORECASE)]
         for table in ("visits", EVENTS)
     )
-    print(f"{len(statements)} statements; {len(source)} read the source and {len(events)} the stitched events")
+    print(
+        f"{len(statements)} statements; {len(source)} read the source and {len(events)} the stitched events"
+    )
     assert len([sql for sql in source if '"node_id": "model.' in sql]) == 3
 
 

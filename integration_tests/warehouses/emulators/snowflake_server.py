@@ -18,6 +18,9 @@ transform = FakeSnowflakeCursor._transform
 
 
 def fill_gaps(cursor, statement, parameters):
+    # dbt lists a schema without the word SCHEMA, and fakesnow then finds no tables.
+    if isinstance(statement, exp.Show) and statement.name.upper() == "OBJECTS":
+        statement.set("scope_kind", "SCHEMA")
     for temporary in list(statement.find_all(exp.TemporaryProperty)):
         temporary.pop()
     for call in list(statement.find_all(exp.Typeof)):
@@ -32,7 +35,9 @@ def fill_gaps(cursor, statement, parameters):
 
 FakeSnowflakeCursor._transform = fill_gaps
 # fakesnow's own MERGE is a rewrite into several statements. DuckDB now has the real one.
-transforms.merge = lambda statement: [statement]
+transforms.merge = lambda node: (
+    [node, parse_one("select 0 as changed")] if isinstance(node, exp.Merge) else [node]
+)
 # This one loses trim()'s list of characters.
 transforms.trim_cast_varchar = lambda node: node
 # Most of its time goes on syntax trees, which the collector would keep walking.
