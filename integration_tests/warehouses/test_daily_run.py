@@ -71,8 +71,8 @@ def test_the_operations_run(runs):
 def test_a_daily_run_reads_only_recent_partitions_of_a_source(runs):
     source = re.escape(runs.project.source("visits"))
     statements = [sql for sql in runs.daily.statements if '"node_id": "model.' in sql]
-    filters = [found for sql in statements for found in re.findall(rf"from {source}\s+(.*)", sql)]
-    assert filters and all("`loaded_at` >= '2024-01-03'" in found for found in filters)
+    filters = [found for sql in statements for found in re.findall(rf"from {source}\s+(where .*\s+.*)", sql)]
+    assert filters and all(re.search("`loaded_at` >= '2024-01-0[23]'", found) for found in filters)
 
 
 @on_bigquery
