@@ -4,7 +4,11 @@ import re
 from datetime import datetime
 from hashlib import md5
 
+import pytest
 from harness.project import PACKAGE_ROOT
+
+# The others cannot show whether a row was written again.
+pytestmark = pytest.mark.warehouses("duckdb", "postgres")
 
 LOGINS = {"user_id": "text", "anonymous_id": "text", "seen": "timestamp"}
 ORDERS = {"order_id": "integer", "cookie": "text", "ordered_at": "timestamp", "loaded_at": "timestamp"}
