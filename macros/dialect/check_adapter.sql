@@ -1,5 +1,5 @@
 {#- Stops at parse time on a warehouse for which nobody has written or tried the primitives of this folder. -#}
-{% macro _check_adapter(name) %}
+{% macro _check_adapter(name=target.type) %}
     {% set known = ['bigquery', 'databricks', 'duckdb', 'postgres', 'snowflake', 'spark'] %}
     {% if name not in known and identity_resolution._setting('untested_adapter') != name %}
         {% set missing, inherited = [], [] %}

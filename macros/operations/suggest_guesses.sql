@@ -2,7 +2,7 @@
 {% macro _guessed_source(table, types) %}
     {% if table.is_ephemeral %}
         {% do return({'why_not': 'it is ephemeral, so its columns cannot be seen'}) %}
-    {% elif target.type == 'bigquery' and table.identifier == 'events_*' %}
+    {% elif identity_resolution._has_wildcard_tables() and table.identifier == 'events_*' %}
         {% do return({'lines': ['preset: ga4  # guess: from the name events_*']}) %}
     {% endif %}
     {% set columns = identity_resolution._plain_columns(source(*table.pair) if table.is_source else ref(*table.pair)) %}
@@ -24,7 +24,9 @@
     {% if not identifiers.kinds %}
         {% do return({'why_not': 'no column is surely an identifier'}) %}
     {% elif identifiers.kinds | length == 1 and not is_events %}
-        {% do return({'why_not': 'one identifier links nothing; stitch() can add merged_id to its rows'}) %}
+        {% set doubtful = modules.re.findall('(?m)^  # \\w+: (.+?)  #', identifiers.lines | join('\n')) %}
+        {% do return({'why_not': 'one identifier links nothing; stitch() can add merged_id to its rows'
+            ~ ('. List it if one of these names the same person: ' ~ doubtful | join(', ') if doubtful)}) %}
     {% endif %}
 
     {% set lines = ['identifiers:'] + identifiers.lines + time.lines %}
@@ -32,7 +34,7 @@
         {% do lines.append('events: true  # guess: its rows look like visits') %}
         {% for key, names, form in [
             ('event_id', ['event_id', 'message_id', 'id'], '%s'),
-            ('session_id', ['session_id'], '%s'),
+            ('session_id', ['session_id', 'session'], '%s'),
             ('columns', ['url', 'page_url'], '[{url: %s}]'),
         ] %}
             {% for name in (names | select('in', columns) | list)[:1] %}
@@ -40,7 +42,7 @@
             {% endfor %}
         {% endfor %}
     {% endif %}
-    {% for name in (['loaded_at', 'inserted_at', 'ingested_at'] | select('in', columns) | list)[:1] if columns[name].kind == 'time' %}
+    {% for name in (['loaded_at', 'inserted_at', 'ingested_at', 'synced_at'] | select('in', columns) | list)[:1] if columns[name].kind == 'time' %}
         {% do lines.append('# loaded_at: ' ~ columns[name].written ~ '  # for faster runs, if rows are never edited or deleted') %}
     {% endfor %}
     {% do return({'lines': lines}) %}
@@ -83,7 +85,7 @@
         {% do return({'lines': ['preset: ' ~ preset ~ '  # guess: from the columns ' ~ needed | join(', ')]}) %}
     {% endfor %}
 
-    {% if 'user_pseudo_id' in names and 'event_params' in names and target.type == 'bigquery' %}
+    {% if 'user_pseudo_id' in names and 'event_params' in names and identity_resolution._has_wildcard_tables() %}
         {% do return({'lines': ['preset: ga4  # guess: from the columns user_pseudo_id, event_params']}) %}
     {% elif 'received_at' in names and ('uuid_ts' in names or 'original_timestamp' in names) %}
         {% set maker = 'rudderstack' if 'context_request_ip' in names or 'rudder' in table.title | lower else 'segment' %}
@@ -103,7 +105,7 @@
 {#- One column for each type at most, since a second would merge people. Doubtful columns are commented out. -#}
 {% macro _guessed_identifiers(table, columns, types) %}
     {% set synonyms = {
-        'email': ['email_address', 'e_mail', 'user_email', 'customer_email', 'primary_email'],
+        'email': ['email_address', 'e_mail', 'e_mail_address', 'user_email', 'customer_email', 'primary_email'],
         'anonymous_id': ['anon_id', 'visitor_id'],
     } %}
     {% set owner = modules.re.search('(?i)(^|_)(user|customer|contact)s?$', table.name) %}
@@ -127,7 +129,7 @@
 
     {% for name, column in columns.items() if name not in used and column.kind in ['text', 'number'] %}
         {% for type, pattern, doubt in [
-            ('user_id', '.+_user_id|uid|account_id|member_id', "only if it is this same person's own account"),
+            ('user_id', '.+_user_id|user|uid|account_id|member_(id|no|number)', "only if it is this same person's own account"),
             ('email', '.+_email(_address)?', "only if it is this same person's; give a list for two"),
             ('phone', '(.+_)?(phone|mobile)(_number)?', 'only if people do not share numbers'),
             ('anonymous_id', 'client_id|browser_id|install_id', 'only if it names a browser or device'),

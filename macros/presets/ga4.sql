@@ -1,6 +1,6 @@
 {#- Google Analytics 4's export to BigQuery. A day's table changes for three days, and its export can be two days late. -#}
 {% macro _ga4_preset(entry, table, settings) %}
-    {% if target.type != 'bigquery' %}
+    {% if not identity_resolution._has_wildcard_tables() %}
         {% do identity_resolution._bad_setting(
             table.label ~ ': preset', entry.preset,
             "It reads Google's export in BigQuery. For a copy in another warehouse, name the identifiers and timestamp yourself."

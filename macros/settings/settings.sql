@@ -48,7 +48,7 @@
     }) %}
 
     {% set sources = identity_resolution._sources(settings) %}
-    {% do identity_resolution._check_adapter(target.type) if sources %}
+    {% do identity_resolution._check_adapter() if sources %}
     {% set event_sources = sources | selectattr('events') | list %}
     {% set slots = sources | map(attribute='slots') | list %}
     {% do settings.update({
