@@ -46,7 +46,7 @@ def _erasure(project, run, alias_id):
 
 def _seconds(project):
     def run():
-        return run_dbt(project, "run", "--select", "identity_resolution")
+        return run_dbt(project, "run", "--select", "+package:identity_resolution")
 
     full = run()
     tests = run_dbt(project, "test", "--select", "identity_resolution")
