@@ -39,7 +39,7 @@ def _wrong_aliases(project, answers):
 
 
 def _resolve(project):
-    cost = run_models(project, "+identity__user_aliases")
+    cost = run_models(project, "+identity__user_aliases", full_refresh=True)
     aliases = project.output("identity__user_aliases")
     digits = " ".join(f"when '{name}' then '{digit}'" for digit, name in enumerate(graphs.FIVE_TYPES, 1))
     answers = f"(select case alias_type {digits} end || alias as id, merged_id as cluster_id from {aliases})"

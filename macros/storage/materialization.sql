@@ -2,7 +2,7 @@
     Builds a table, and leaves the old one whole on any failure. A model asks for more in its `meta`:
 
     identity_rounds_over     the model whose links the rounds start from
-    identity_update          rows, tallies or events: how it is brought up to date (macros/storage/updates.sql)
+    identity_update          rows, tallies, events or people: how it is brought up to date (macros/storage/updates.sql)
     identity_cleans_values   its rows depend on the blocked, allowed and erased values
     identity_keeps_history   it is only ever brought up to date, even by --full-refresh (macros/storage/history.sql)
     identity_unique          a hashed key, checked for collisions

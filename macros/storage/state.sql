@@ -56,29 +56,33 @@
             {% do identity_resolution._fail(
                 relation.identifier ~ ' is stored in format ' ~ format_version ~ ', by a later release. Upgrade the package, or run with --full-refresh.'
             ) %}
-        {% elif format_version == identity_resolution._format_version() and stored_fingerprint == fingerprint and cutoff %}
+        {% elif format_version < identity_resolution._format_version() or stored_fingerprint != fingerprint %}
+            {% do return(none) %}
+        {% elif cutoff %}
             {% do cutoffs.update({source_name: cutoff.replace(tzinfo=none)}) %}
         {% endif %}
     {% endfor %}
-    {% do return(cutoffs or none) %}
+    {% do return(cutoffs if rows | length else none) %}
 {% endmacro %}
 
 
 {#- `rows` are those just written. A cutoff never moves back, or settled rows would be counted twice. -#}
 {% macro _write_state(relation, rows, fingerprint, sources, cutoffs) %}
+    {% set stamp = identity_resolution._format_version() ~ " as format_version, '" ~ fingerprint ~ "' as fingerprint" %}
     {% set query %}
         {%- for source in sources %}
         {%- set name = identity_resolution._literal(source.name) %}
         {%- set old = identity_resolution._timestamp(cutoffs.get(source.name)) %}
         select
-            {{ identity_resolution._format_version() }} as format_version,
-            '{{ fingerprint }}' as fingerprint,
+            {{ stamp }},
             {{ name }} as source_name,
             case when cutoff is null or cutoff < {{ old }} then {{ old }} else cutoff end as cutoff
         from (
             select {{ identity_resolution._next_cutoff('_loaded_at', source) }} as cutoff from {{ rows }} where source_name = {{ name }}
         ) as newest
         {{ 'union all' if not loop.last }}
+        {%- else %}
+        select {{ stamp }}, {{ identity_resolution._null_text() }} as source_name, {{ identity_resolution._timestamp(none) }} as cutoff
         {%- endfor %}
     {% endset %}
     {% call statement() %}create table {{ identity_resolution._sibling(relation, 'state') }} as {{ query }}{% endcall %}

@@ -9,11 +9,14 @@
         {% do sources.append(identity_resolution._opened(source)) %}
     {% endfor %}
 
-    {% set fingerprint = identity_resolution._fingerprint(sql, sources, meta, settings) if sources %}
-    {% set cutoffs = identity_resolution._read_cutoffs(relation, fingerprint) if sources else none %}
+    {% set is_kept = sources or (
+        meta.identity_update == 'people' and settings.sources | selectattr('loaded_at') | list and identity_resolution._edits_rows_cheaply()
+    ) %}
+    {% set fingerprint = identity_resolution._fingerprint(sql, sources, meta, settings) if is_kept %}
+    {% set cutoffs = identity_resolution._read_cutoffs(relation, fingerprint) if is_kept else none %}
     {% set state = load_cached_relation(identity_resolution._sibling(relation, 'state')) %}
 
-    {% if cutoffs is none %}
+    {% if cutoffs is none or (sources and not cutoffs) %}
         {% do drop_relation_if_exists(state) %}
         {% do identity_resolution._replace_table(relation, sql) %}
         {% set written = relation %}
@@ -31,7 +34,7 @@
         {% do identity_resolution._check_keys_unique(update.rows) %}
     {% endif %}
 
-    {% if sources %}
+    {% if is_kept %}
         {% do identity_resolution._write_state(relation, written, fingerprint, sources, cutoffs or {}) %}
     {% endif %}
 {% endmacro %}
@@ -48,7 +51,7 @@
 
 
 {% macro _wanted_marker() -%}
-    /* identity: only the wanted sets */
+    /* identity: only the wanted rows */
 {%- endmacro %}
 
 

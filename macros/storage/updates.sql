@@ -50,3 +50,45 @@
         'outdated': '(' ~ is_reread ~ ' or ' ~ is_stale ~ ')',
     }) %}
 {% endmacro %}
+
+
+{#-
+    Names again each person with an alias that is new, gone or changed. It reads no source, and compares with the
+    table itself. A new alias whose key collides with an old one changes _set_count, so the check still sees both.
+-#}
+{% macro _update_people(relation, sql, cutoffs, settings, made) %}
+    {% set wanted_keys %}
+        with changed as (
+            select
+                coalesce(present.alias_key, stored._alias_key) as alias_key,
+                present.person_key,
+                stored._person_key as old_person_key
+            from ({{ identity_resolution._clustered_aliases(settings, values=false) }}) as present
+            full join {{ relation }} as stored on present.alias_key = stored._alias_key
+            where
+                present.person_key is distinct from stored._person_key
+                or present.set_count is distinct from stored._set_count
+                {%- for name in ['first_seen_at', 'last_seen_at', 'is_shared', 'account_count'] %}
+                or present.{{ name }} is distinct from stored.{{ name }}
+                {%- endfor %}
+        ),
+
+        people as (
+            select person_key from changed
+            union all
+            select old_person_key from changed
+        )
+
+        select alias_key from changed
+        union all
+        select person_key from people
+        union all
+        select alias_key from {{ identity_resolution._ref('int_identity__walks') }}
+        where root_key in (select people.person_key from people)
+    {% endset %}
+    {% set is_wanted = 'alias_key in (select wanted.alias_key from ' ~ identity_resolution._scratch(made, 'stale', wanted_keys) ~ ' as wanted)' %}
+    {% do return({
+        'rows': identity_resolution._scratch(made, 'changes', sql | replace(identity_resolution._wanted_marker(), 'and ' ~ is_wanted)),
+        'outdated': '_' ~ is_wanted,
+    }) %}
+{% endmacro %}

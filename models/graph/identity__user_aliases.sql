@@ -1,60 +1,18 @@
 -- One row for each alias, with the person that it belongs to.
 {%- set settings = identity_resolution._settings() %}
-{{ config(enabled=settings.is_on, meta={'identity_unique': '_alias_key'}, **identity_resolution._layout(['alias_id'])) }}
-{%- set links = identity_resolution._standing_links(settings.has_merges) %}
+{{ config(
+    enabled=settings.is_on,
+    meta={'identity_update': 'people', 'identity_unique': '_alias_key'},
+    **identity_resolution._layout(['alias_id'])
+) }}
 {%- set in_canonical_order %}
             partition by person_key
             order by {{ 'erased, ' if settings.has_overrides }}strength, coalesce(first_seen_at, {{ identity_resolution._end_of_time() }}), alias
             rows between unbounded preceding and current row
 {%- endset %}
 
-with aliases as (
-    select
-        alias_key,
-        strength,
-        alias,
-        {%- if settings.has_overrides %}
-        max(case when status = 'erased' then 1 else 0 end) as erased,
-        {%- endif %}
-        min(first_seen_at) as first_seen_at,
-        max(last_seen_at) as last_seen_at
-    from {{ identity_resolution._members(settings, usable_only=true) }} as members
-    group by alias_key, strength, alias
-),
-
-account_links as (
-    select key_b as alias_key, node_a from {{ links }} as links
-    where strength_a = 0
-    {%- if settings.has_merges %}
-    union all
-    select key_a as alias_key, node_a from {{ links }} as links
-    where strength_b = 0
-    {%- endif %}
-),
-
-account_counts as (
-    select
-        alias_key,
-        {{ 'count(distinct node_a)' if settings.has_merges else 'count(*)' }} as account_count
-    from account_links
-    group by alias_key
-),
-
-shared as (
-    select distinct alias_key from {{ identity_resolution._ref('int_identity__sightings') }}
-),
-
-clustered as (
-    select
-        aliases.*,
-        coalesce(walks.root_key, aliases.alias_key) as person_key,
-        shared.alias_key is not null as is_shared,
-        coalesce(account_counts.account_count, 0) as account_count
-    from aliases
-    left join {{ identity_resolution._ref('int_identity__walks') }} as walks on aliases.alias_key = walks.alias_key
-    left join shared on aliases.alias_key = shared.alias_key
-    left join account_counts on aliases.alias_key = account_counts.alias_key
-    where {{ identity_resolution._is_not_too_common('aliases.alias_key') }}
+with clustered as (
+    {{ identity_resolution._clustered_aliases(settings) }}
 ),
 
 named as (
@@ -79,6 +37,7 @@ published as (
         account_count,
         first_seen_at,
         last_seen_at,
+        set_count,
         {{ identity_resolution._alias_id('strength', 'alias', settings) }} as alias_id,
         {%- if settings.has_overrides %}
         -- What is left of an erased person stands alone.
@@ -112,5 +71,6 @@ select
     first_seen_at,
     last_seen_at,
     alias_key as _alias_key,
-    person_key as _person_key
+    person_key as _person_key,
+    set_count as _set_count
 from published
