@@ -65,6 +65,7 @@ def test_the_operations_run(runs):
     assert "bob" in operate("identity_explain", alias="anonymous_id:laptop")
     assert "ann@x.test" in operate("identity_explain", alias="user_id:ann", other="anonymous_id:phone")
     assert operate("identity_erase", alias="user_id:cy").count("erase,") == 2
+    assert "stitch_rate_pct" in operate("_report_data", days=9, explain="user_id:ann")
 
 
 @on_bigquery

@@ -3,8 +3,9 @@
 import gc
 import sys
 
+import pyarrow
 import uvicorn
-from fakesnow import transforms
+from fakesnow import arrow, transforms
 from fakesnow.cursor import FakeSnowflakeCursor
 from fakesnow.server import app
 from sqlglot import exp, parse_one
@@ -15,6 +16,7 @@ IN_DUCKDB = {
     "variant_type": "split_part(typeof(:values), '(', 1)",
 }
 transform = FakeSnowflakeCursor._transform
+encode_times = arrow.timestamp_to_sf_struct
 
 
 def fill_gaps(cursor, statement, parameters):
@@ -33,6 +35,14 @@ def fill_gaps(cursor, statement, parameters):
     return statement
 
 
+def encode_times_and_nulls(times):
+    """fakesnow sends a null time as 1970-01-01."""
+    parts = encode_times(times)
+    is_null = parts.field("epoch").is_null()
+    return pyarrow.StructArray.from_arrays(parts.flatten(), fields=list(parts.type), mask=is_null)
+
+
+arrow.timestamp_to_sf_struct = encode_times_and_nulls
 FakeSnowflakeCursor._transform = fill_gaps
 # fakesnow's own MERGE is a rewrite into several statements. DuckDB now has the real one.
 transforms.merge = lambda node: (
