@@ -82,6 +82,11 @@ models:
     description: One row for each alias that was joined to another. Its links are a spanning forest of the people.
     columns: *walks
 
+  - name: int_identity__suspects
+    description: One row for each alias that is linked to a stronger alias of another person, and so may be shared.
+    columns:
+      - *alias_key
+
   - name: int_identity__sightings
     description: One row for each set that shows an identified person on a shared alias.
     columns:

@@ -2,27 +2,8 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
 {%- set walks = identity_resolution._ref('int_identity__walks') %}
-{%- set links = identity_resolution._standing_links(false) %}
 
--- Only an alias that is linked to somebody else can be shared, and few are. The link that joined it is not such a link.
-with spare_links as (
-    select
-        links.key_a,
-        links.key_b,
-        coalesce(walks.root_key, links.key_b) as person_key
-    from {{ links }} as links
-    left join {{ walks }} as walks on links.key_b = walks.alias_key
-    where links.strength_a <> links.strength_b and (walks.link_order is null or walks.link_order <> links.link_order)
-),
-
-suspects as (
-    select distinct spare_links.key_b as alias_key
-    from spare_links
-    left join {{ walks }} as walks on spare_links.key_a = walks.alias_key
-    where coalesce(walks.root_key, spare_links.key_a) <> spare_links.person_key
-),
-
-suspect_sets as (
+with suspect_sets as (
     select
         sets.set_key
         {%- for slot in settings.slots %},
@@ -32,7 +13,7 @@ suspect_sets as (
         {%- endfor %}
     from {{ identity_resolution._ref('int_identity__sets') }} as sets
     {%- for slot in settings.slots[1:] %}
-    left join suspects as suspects_{{ slot }} on sets.alias_key_{{ slot }} = suspects_{{ slot }}.alias_key
+    left join {{ identity_resolution._ref('int_identity__suspects') }} as suspects_{{ slot }} on sets.alias_key_{{ slot }} = suspects_{{ slot }}.alias_key
     {%- endfor %}
     where sets.can_link and (
         {%- for slot in settings.slots[1:] %}
@@ -94,7 +75,7 @@ sightings as (
         {%- if settings.has_device_pairs %}
         or person_key in (
             select coalesce(walks.root_key, links.key_a)
-            from {{ links }} as links
+            from {{ identity_resolution._standing_links(false) }} as links
             left join {{ walks }} as walks on links.key_a = walks.alias_key
             where links.strength_a < {{ settings.device_strength }}
         )
