@@ -15,7 +15,7 @@ lint: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
-	$(RUN) sqlfluff lint --processes 2 models tests analyses
+	$(RUN) sqlfluff lint models tests analyses
 
 docs: $(UV)
 	$(RUN) python integration_tests/output_docs.py

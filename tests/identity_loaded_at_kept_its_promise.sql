@@ -13,7 +13,10 @@ with counts as (
     {%- set name = identity_resolution._literal(entry.name) %}
     select
         {{ name }} as source_name,
-        (select coalesce(sum(sets.settled_count), 0) from {{ sets }} as sets where sets.source_name = {{ name }}) as rows_read,
+        (
+            select coalesce(sum(sets.settled_count), 0) from {{ sets }} as sets
+            where sets.source_name = {{ name }}
+        ) as rows_read,
         count(*) as rows_now
     from {{ identity_resolution._counted_rows(entry) }} as source_rows
     inner join {{ state }} as state on state.source_name = {{ name }}

@@ -13,7 +13,8 @@
 {#- Not a CTE: one that is read twice would be copied whole. #}
 {%- set events = identity_resolution._event_rows(sources, passed, settings) %}
 
-with wanted as (
+-- An incremental run answers only these sets.
+with wanted as (  -- noqa: ST03
     select set_key from {{ events }} as events
 ),
 

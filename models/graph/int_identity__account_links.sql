@@ -2,7 +2,7 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.has_merges) }}
 
-with merges as (
+with declared as (
     select
         key_a as node_a,
         key_b as node_b,
@@ -13,4 +13,4 @@ with merges as (
     where strength_b = 0
 )
 
-{{ identity_resolution._from_both_ends('merges') }}
+{{ identity_resolution._from_both_ends('declared') }}
