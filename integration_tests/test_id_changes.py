@@ -168,5 +168,10 @@ def test_no_change_is_lost_or_doubled_by_empty_dry_partial_killed_or_idle_runs(p
     assert changes_of(project) == [("merged", "d-1", "u1", 1)]
     assert sorted(map(str, project.warehouse.query(written))) == before
 
+    # As Spark's plain files are left by a run that dies in the middle of a swap.
+    project.warehouse.execute(f"alter table {project.output(HISTORY)} rename to {HISTORY}__scratch_staged")
+    project.dbt("run", "--select", HISTORY, "identity__id_changes")
+    assert changes_of(project) == [("merged", "d-1", "u1", 1)]
+
     project.warehouse.execute(f"update {project.output(HISTORY)} set format_version = 99")
     assert "format 99, by a later release" in project.dbt("run", "--select", HISTORY, check=False).output

@@ -1,4 +1,4 @@
-"""Rules 1 and 2 on columns as people really have them: any type, name and spelling. One build for all."""
+"""Values in columns as people really have them: any type, name and spelling. One build for all."""
 
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal

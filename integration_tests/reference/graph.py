@@ -1,4 +1,4 @@
-"""Rules 3 to 6: from rows to groups of aliases, one link at a time."""
+"""From rows to groups of aliases, one link at a time."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Rules 7 to 9: who each group of aliases is, what is shared, and whose it is when."""
+"""Who each group of aliases is, what is shared, and whose it is when."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta
@@ -26,7 +26,7 @@ class Window(NamedTuple):
 
 class People:
     def __init__(self, rows, first_seen, graph, unlinked, settings):
-        """`first_seen` has every alias that is left after rule 4."""
+        """`first_seen` has every alias that is not too common."""
         self.settings = settings
         members = defaultdict(list)
         for alias in sorted(

@@ -1,4 +1,4 @@
-"""Reads the sources, applies rule 10, and lays the answers out as the package's tables."""
+"""Reads the sources, resolves their events, and lays the answers out as the package's tables."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Row:
     cells: dict
     time: datetime | None
     gives_links: bool
-    # Those that pass rule 2, strongest first.
+    # Those that are no placeholders, strongest first.
     aliases: list
     # (alias, reason) of the others.
     rejected: set
@@ -98,7 +98,7 @@ class Solution:
 
     @property
     def links(self):
-        """In rule 6's order, the stronger end first, without those of erased aliases. See `Link.outcome`."""
+        """In merging order, the stronger end first, without those of erased aliases. See `Link.outcome`."""
         return [
             {
                 "alias_type": link.stronger.type.name,

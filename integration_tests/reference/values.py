@@ -1,4 +1,4 @@
-"""Rules 1 and 2: from what a column holds to an alias, a rejected value or nothing."""
+"""From what a column holds to an alias, a rejected value or nothing."""
 
 import hashlib
 import re

@@ -22,3 +22,12 @@
         {% do identity_resolution._replace_rows(relation, update.outdated, update.rows) %}
     {% endif %}
 {% endmacro %}
+
+
+{#- Plain files are swapped by a drop and a rename. If a run died between the two, the staged table is the only copy. -#}
+{% macro _recover_history(relation) %}
+    {% set staged = load_cached_relation(identity_resolution._sibling(relation, 'scratch_staged')) %}
+    {% if staged and not load_cached_relation(relation) %}
+        {% do adapter.rename_relation(staged, relation) %}
+    {% endif %}
+{% endmacro %}

@@ -11,11 +11,12 @@
 -#}
 {% materialization identity, default %}
     {% set relation = this.incorporate(type='table') %}
-    {% set existing = load_cached_relation(relation) %}
     {% set meta = config.get('meta') or {} %}
     {% set made = [] %}
 
+    {% do identity_resolution._recover_history(relation) if meta.identity_keeps_history %}
     {% do identity_resolution._drop_leftovers(relation) %}
+    {% set existing = load_cached_relation(relation) %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% do identity_resolution._prepare_session() %}
