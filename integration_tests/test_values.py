@@ -96,9 +96,9 @@ def built(new_project):
             "columns": ["Page Url", "group"],
         }
     )
-    project.write("models/inlined.sql", "{{ config(materialized='ephemeral') }} select 'inlined' as id")
+    project.write("models/inlined.sql", "{{ config(materialized='ephemeral') }} select 'inlined' as \"user\"")
     sources.append(
-        {"name": "inlined", "model": [project.name, "inlined"], "identifiers": {"contact_id": "id"}}
+        {"name": "inlined", "model": [project.name, "inlined"], "identifiers": {"contact_id": "user"}}
     )
     project.build(*SOLVED)
     return Answers(project)

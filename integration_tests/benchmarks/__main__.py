@@ -1,12 +1,14 @@
 """Runs the sections and prints their tables. Every answer is checked before its time counts."""
 
 import argparse
+from functools import partial
 
 from benchmarks import accuracy, events, links, rest
 from benchmarks.figures import Figure, draw, markdown
 
 SECTIONS = {
-    "splink": links.against_splink,
+    "duckdb": partial(links.against_splink, "duckdb", "DuckDB", 4, links.SHAPES),
+    "postgres": partial(links.against_splink, "postgres", "PostgreSQL", 2, links.SHAPES[:2]),
     "events": events.events,
     "hard": links.hard_graphs,
     "textbook": links.against_textbook,
@@ -21,7 +23,7 @@ parser.add_argument("--runs", type=int, default=3, help="how many runs each medi
 parser.add_argument("--seed", type=int, default=7)
 parser.add_argument("--mean-size", type=float, default=5, help="aliases in a person of the link graphs")
 parser.add_argument("--scale", type=float, default=1, help="multiplies every size, but not the labels")
-parser.add_argument("--chart", help="a PNG file for the chart of the first two sections")
+parser.add_argument("--chart", help="a PNG file for the chart of the first three sections")
 parser.add_argument("--profile", action="store_true", help="also print each model's seconds")
 options = parser.parse_args()
 
@@ -32,6 +34,6 @@ for name in options.only:
     print(f"\n## {name}\n{markdown(results)}", flush=True)
     for figure in figures if options.profile else []:
         print(f"\n{figure.work}:", *(f"{node} {seconds:.2f}" for node, seconds in figure.ours.nodes.items()))
-    charted += {"splink": figures, "events": figures[:2]}.get(name, [])
+    charted += {"duckdb": figures, "postgres": figures, "events": figures[:2]}.get(name, [])
 if options.chart:
     draw(charted, options.chart)

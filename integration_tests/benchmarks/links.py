@@ -10,6 +10,8 @@ from benchmarks.peers import WALK_LIMIT_S, run_peer
 from benchmarks.stage import one_row, staged
 
 MILLION = 1_000_000
+# Whether there are five alias types, and whether the ids are long.
+SHAPES = [(False, False), (True, True), (False, True), (True, False)]
 
 
 @contextmanager
@@ -57,24 +59,20 @@ def _people(options, links, five_types=True, long_ids=True):
     return partial(graphs.people, links=int(links * options.scale), seed=options.seed, **shape)
 
 
-def against_splink(options):
-    shapes = [(False, False), (True, True), (False, True), (True, False)]
-    for database, name, goal, count in [("duckdb", "DuckDB", 4, 4), ("postgres", "PostgreSQL", 2, 2)]:
-        for five_types, long_ids in shapes[:count]:
-            make = _people(options, MILLION, five_types, long_ids)
-            with _graph(database, make, ("links", "truth", "nodes", "edges")) as project:
-                ours, theirs = [], []
-                for _ in range(options.runs):
-                    ours.append(_resolve(project))
-                    cost, clusters = run_peer(project, "splink")
-                    theirs.append(cost)
-                    # With five types it fuses the people who share a device, as plain components must.
-                    assert five_types or _wrong_aliases(project, clusters) == 0
-                    project.warehouse.execute(f"drop table {clusters}")
-            work = (
-                f"{name}, {'five types' if five_types else 'one type'}, {'long' if long_ids else 'short'} ids"
-            )
-            yield Figure(work, median_cost(ours), "Splink", median_cost(theirs), True, goal)
+def against_splink(database, name, goal, shapes, options):
+    for five_types, long_ids in shapes:
+        make = _people(options, MILLION, five_types, long_ids)
+        with _graph(database, make, ("links", "truth", "nodes", "edges")) as project:
+            ours, theirs = [], []
+            for _ in range(options.runs):
+                ours.append(_resolve(project))
+                cost, clusters = run_peer(project, "splink")
+                theirs.append(cost)
+                # With five types it fuses the people who share a device, as plain components must.
+                assert five_types or _wrong_aliases(project, clusters) == 0
+                project.warehouse.execute(f"drop table {clusters}")
+        work = f"{name}, {'five types' if five_types else 'one type'}, {'long' if long_ids else 'short'} ids"
+        yield Figure(work, median_cost(ours), "Splink", median_cost(theirs), True, goal)
 
 
 def against_textbook(options):

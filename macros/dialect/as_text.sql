@@ -19,6 +19,9 @@
 {#- A float goes through text, since no cast to a number exists for every type. -#}
 {% macro postgres___as_text(value, data_type) -%}
     {%- set text = 'cast(' ~ value ~ ' as text) collate "C"' -%}
+    {%- if data_type in ['text', 'character varying', 'uuid', 'smallint', 'integer', 'bigint'] -%}
+        {%- do return('(' ~ text ~ ')') -%}
+    {%- endif -%}
     (case
         when pg_typeof({{ value }}) not in ('numeric'::regtype, 'float4'::regtype, 'float8'::regtype) then {{ text }}
         when {{ text }} not like '%e+%' then regexp_replace({{ text }}, '\.0*$', '')

@@ -38,9 +38,14 @@
 {#- SQL has no way to raise here, but a failed cast prints its input. -#}
 {% macro postgres___as_utc(value, complaint, data_type) -%}
     {%- set text = 'btrim(cast(' ~ value ~ ' as text) collate "C")' -%}
+    {%- set zoned = '(cast(' ~ value ~ " as timestamptz) at time zone 'UTC')" -%}
+    {%- set plain = 'cast(' ~ value ~ ' as timestamp)' -%}
+    {%- if data_type in ['timestamp with time zone', 'timestamp without time zone', 'date'] -%}
+        {%- do return(zoned if data_type == 'timestamp with time zone' else plain) -%}
+    {%- endif -%}
     case
-        when pg_typeof({{ value }}) = 'timestamptz'::regtype then cast({{ value }} as timestamptz) at time zone 'UTC'
-        when pg_typeof({{ value }}) in ('timestamp'::regtype, 'date'::regtype) then cast({{ value }} as timestamp)
+        when pg_typeof({{ value }}) = 'timestamptz'::regtype then {{ zoned }}
+        when pg_typeof({{ value }}) in ('timestamp'::regtype, 'date'::regtype) then {{ plain }}
         when coalesce({{ text }}, '') = '' then null
         when not {{ identity_resolution._matches(text, identity_resolution._year_first_pattern()) }}
             then cast({{ identity_resolution._literal(complaint) }} || left({{ text }}, 0) as timestamp)

@@ -32,7 +32,8 @@
     {% endif %}
     {#- The warehouse quotes the start of an error's line, so a short comment shows which setting is at fault. -#}
     {% set hint = modules.re.sub("^identity_sources, |[^\\w:., ]", '', setting) %}
-    {% do return({'sql': '(' ~ text ~ ' /* fix in ' ~ hint ~ ' */\n)', 'column': none}) %}
+    {% set sql = identity_resolution._output_name(name | lower) if is_name and name == text.strip() else text %}
+    {% do return({'sql': '(' ~ sql ~ ' /* fix in ' ~ hint ~ ' */\n)', 'column': none}) %}
 {% endmacro %}
 
 

@@ -22,7 +22,7 @@
 
     {%- set joins %}
     {%- for slot in settings.event_slots %}
-    left join alias_answers as answers_{{ slot }} on sets.alias_key_{{ slot }} = answers_{{ slot }}.alias_key
+    left join {{ identity_resolution._keyed('alias_answers', 'alias_key') }} as answers_{{ slot }} on sets.alias_key_{{ slot }} = answers_{{ slot }}.alias_key
     left join {{ identity_resolution._ref('int_identity__too_common') }} as common_{{ slot }}
         on sets.alias_key_{{ slot }} = common_{{ slot }}.alias_key
     {%- do parts.extend([

@@ -50,7 +50,7 @@
         from {{ sets }} as sets
         {%- for slot in slots %}
         {%- set key = identity_resolution._alias_id('sets.strength_' ~ slot, 'sets.alias_' ~ slot, settings) if by_id else 'sets.alias_key_' ~ slot %}
-        left join known as known_{{ slot }}
+        left join {{ identity_resolution._keyed('known', 'lookup_key') }} as known_{{ slot }}
             on {{ key }} = known_{{ slot }}.lookup_key
             {{- ' and sets.alias_key_%s is not null' | format(slot) if by_id }}
         left join {{ identity_resolution._ref('int_identity__too_common') }} as common_{{ slot }}

@@ -15,7 +15,14 @@
 -#}
 {% macro _timed_answers(rows, answers, slots, settings) -%}
     {%- set windows = identity_resolution._ref('int_identity__windows') -%}
-    with moments as (
+    with timed_sets as (
+        select * from {{ answers }}
+        where
+            {{ 'false' if settings.shared_policy == 'nobody' else 'true' }}
+            and coalesce({% for slot in slots %}timed_{{ slot }}, {% endfor %}null) is not null
+    ),
+
+    moments as (
         select distinct
             asking.set_key,
             {%- for slot in slots %}
@@ -23,10 +30,7 @@
             {%- endfor %}
             {{ identity_resolution._moment('asking.seen_at', settings) }} as moment
         from {{ rows }} as asking
-        inner join {{ answers }} as answers on asking.set_key = answers.set_key
-        where
-            {{ 'false' if settings.shared_policy == 'nobody' else 'true' }}
-            and coalesce({% for slot in slots %}answers.timed_{{ slot }}, {% endfor %}null) is not null
+        inner join {{ identity_resolution._keyed('timed_sets', 'set_key') }} as answers on asking.set_key = answers.set_key
     ),
 
     timeline as (

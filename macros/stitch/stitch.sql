@@ -61,7 +61,7 @@ left join (
         {%- for name in ['set_key', 'merged_id', 'account_id', 'resolution', 'is_shared_device'] %}
         {{ name }} as _answer_{{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
-    from identity_answers
+    from {{ identity_resolution._keyed('identity_answers', 'set_key') }} as keyed_answers
 ) as answers on {{ set_key }} = _answer_set_key
 left join (
     select

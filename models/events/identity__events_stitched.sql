@@ -50,6 +50,6 @@ select
     events.passed_{{ loop.index }} as {{ identity_resolution._output_name(name) }}
     {%- endfor %}
 from {{ events }} as events
-left join answers on events.set_key = answers.set_key
+left join {{ identity_resolution._keyed('answers', 'set_key') }} as answers on events.set_key = answers.set_key
 left join timed
     on events.set_key = timed.set_key and {{ identity_resolution._moment('events.seen_at', settings) }} = timed.moment
