@@ -90,7 +90,9 @@ def test_a_failed_run_leaves_the_last_good_tables(running, flags):
 @pytest.mark.parametrize(
     ("model", "statement"),
     [
-        pytest.param(ALIASES, "rename to", id="between dropping a table and renaming its successor"),
+        pytest.param(
+            "identity__mapping", "rename to", id="between dropping a table and renaming its successor"
+        ),
         pytest.param(EVENTS, "insert into", id="between deleting rows and adding theirs"),
     ],
 )
