@@ -53,7 +53,7 @@
         {% set pair = [node.source_name if is_source else node.package_name, node.name] %}
         {% set is_own = not is_source and node.package_name == project_name %}
         {% set title = node.name if is_own else pair | join('.') %}
-        {% set ancestors = identity_resolution._ancestors(node) %}
+        {% set ancestors = identity_resolution._with_ancestors([node.unique_id])[1:] %}
         {% set matches = [] %}
         {% for word in words if word | string | lower in title | lower %}
             {% do matches.append(word) %}
@@ -76,15 +76,6 @@
         {% endif %}
     {% endfor %}
     {% do return(tables | sort(attribute='depth')) %}
-{% endmacro %}
-
-
-{% macro _ancestors(node) %}
-    {% set queue = [node.unique_id] %}
-    {% for id in queue if id in graph.nodes %}
-        {% do queue.extend(graph.nodes[id].depends_on.get('nodes', []) | reject('in', queue) | list) %}
-    {% endfor %}
-    {% do return(queue[1:]) %}
 {% endmacro %}
 
 

@@ -1,7 +1,7 @@
 {#- What the operations share: reading the package's tables, and finding the alias that a user means. -#}
 
 {% macro _built(name) %}
-    {% set relation = ref('identity_resolution', name) %}
+    {% set relation = identity_resolution._ref(name) %}
     {% if not load_relation(relation) %}
         {% do identity_resolution._fail(relation ~ ' does not exist. Run `dbt build --select identity_resolution` first.') %}
     {% endif %}

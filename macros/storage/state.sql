@@ -32,11 +32,10 @@
 
 {#- An edit to a staging model changes rows that were settled. -#}
 {% macro _upstream_checksums(source) %}
-    {% set queue = ['model.' ~ source.model | join('.'), 'seed.' ~ source.model | join('.')] if source.model else [] %}
+    {% set ids = ['model.' ~ source.model | join('.'), 'seed.' ~ source.model | join('.')] if source.model else [] %}
     {% set checksums = [] %}
-    {% for id in queue if id in graph.nodes %}
+    {% for id in identity_resolution._with_ancestors(ids) if id in graph.nodes %}
         {% do checksums.append(graph.nodes[id].checksum.checksum) %}
-        {% do queue.extend(graph.nodes[id].depends_on.get('nodes', []) | reject('in', queue) | list) %}
     {% endfor %}
     {% do return(checksums | sort) %}
 {% endmacro %}
