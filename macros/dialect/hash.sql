@@ -4,6 +4,12 @@
 {% endmacro %}
 
 
+{#- An aggregate that stands for a group's rows, in any order. -#}
+{% macro _checksum(values) -%}
+    sum(mod({{ identity_resolution._hash(values) }}, 1099511627776))
+{%- endmacro %}
+
+
 {#- The values as one text from which they could be read back. -#}
 {% macro _joined(values) -%}
     {%- for value in values -%}

@@ -13,6 +13,9 @@
     {% call statement() %}
         set local jit = off;
         set local enable_nestloop = off;
+        {%- if (config.get('meta') or {}).identity_has_shards %}
+        set local parallel_tuple_cost = 1;
+        {%- endif %}
         select set_config('work_mem', '256MB', true) where pg_size_bytes(current_setting('work_mem')) < 256 * 1024 * 1024
     {% endcall %}
 {% endmacro %}

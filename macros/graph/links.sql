@@ -1,3 +1,36 @@
+{#-
+    Each end of an edge that has a limit, `most_links`, on links of its sort. An alias's ends share a `bucket`,
+    and there are enough buckets for the average one to be at most half full.
+-#}
+{% macro _limited_ends(settings) -%}
+    {%- set edges = identity_resolution._ref('int_identity__edges') -%}
+    (
+        select
+            *,
+            mod(
+                cast(mod(alias_key, 1073741824) as {{ dbt.type_bigint() }}),
+                cast(4 * (select count(*) from {{ edges }}) / nullif(most_links, 0) + 1 as {{ dbt.type_bigint() }})
+            ) as bucket
+        from (
+            {%- for near, far in [('a', 'b'), ('b', 'a')] %}
+            select
+                key_{{ near }} as alias_key,
+                strength_{{ far }} as other_strength,
+                first_seen_at,
+                case
+                    when strength_{{ far }} >= {{ settings.device_strength }} then {{ settings.max_devices_per_alias }}
+                    when strength_{{ near }} < {{ settings.device_strength }} then {{ settings.max_links_per_alias }}
+                end as most_links
+            from {{ edges }}
+            where not is_unlinked
+            {{ 'union all' if loop.first }}
+            {%- endfor %}
+        ) as both_ends
+        where most_links > 0
+    )
+{%- endmacro %}
+
+
 {% macro _is_not_too_common(alias_key) -%}
     {{ identity_resolution._is_not_in(alias_key, identity_resolution._ref('int_identity__too_common'), 'alias_key') }}
 {%- endmacro %}

@@ -79,17 +79,23 @@
 
 {#- Renames each link's ends by their roots, and drops those that now lie inside a cluster or between two accounts. -#}
 {% macro _contract(links, walk) -%}
-    with renamed as (
+    with unwalked as (
+        select * from {{ links }} as links
+        where
+            (links.is_account or links.node < links.neighbour)
+            and {{ identity_resolution._is_not_in('links.link_order', walk, 'link_order') }}
+    ),
+
+    renamed as (
         select
             coalesce(near.root, links.node) as node_a,
             coalesce(far.root, links.neighbour) as node_b,
             coalesce(near.is_account, false) as is_account_a,
             coalesce(far.is_account, links.is_account) as is_account_b,
             links.link_order
-        from {{ links }} as links
+        from unwalked as links
         left join {{ walk }} as near on links.node = near.node
         left join {{ walk }} as far on links.neighbour = far.node
-        where links.is_account or links.node < links.neighbour
     ),
 
     remaining as (
@@ -100,28 +106,45 @@
 {%- endmacro %}
 
 
-{#- A node is hooked in one round only, and its root can be hooked only in a later one. -#}
+{#-
+    A node is hooked in one round only, and its root can be hooked only in a later one. The first round is by far
+    the largest, so the others are put together first and it is joined once.
+-#}
 {% macro _final_roots(walks) -%}
     {%- set roots = ['hooked.root'] -%}
     with hooked as (
-        {%- for walk in walks %}
-        select node, root, link_order from {{ walk }} {{ 'union all' if not loop.last }}
+        select node, root, link_order from {{ walks[0] }} where false
+        {%- for walk in walks[1:] %}
+        union all
+        select node, root, link_order from {{ walk }}
         {%- endfor %}
-    )
+    ),
 
     {%- set joins %}
-    {%- for walk in walks[1:] %}
-    left join {{ walk }} as round_{{ loop.index + 1 }} on coalesce({{ roots | reverse | join(', ') }}, hooked.node) = round_{{ loop.index + 1 }}.node
-    {%- do roots.append('round_' ~ (loop.index + 1) ~ '.root') %}
-    {%- endfor %}
+        {%- for walk in walks[2:] %}
+        {%- set round = 'round_' ~ (loop.index + 2) %}
+        left join {{ walk }} as {{ round }} on coalesce({{ roots | reverse | join(', ') }}, hooked.node) = {{ round }}.node
+        {%- do roots.append(round ~ '.root') %}
+        {%- endfor %}
     {%- endset %}
 
+    later as (
+        select
+            hooked.node,
+            coalesce({{ roots | reverse | join(', ') }}, hooked.node) as root,
+            hooked.link_order
+        from hooked
+        {{- joins }}
+    )
+
     select
-        hooked.node as alias_key,
-        coalesce({{ roots | reverse | join(', ') }}, hooked.node) as root_key,
-        hooked.link_order
-    from hooked
-    {{- joins }}
+        round_1.node as alias_key,
+        coalesce(later.root, round_1.root) as root_key,
+        round_1.link_order
+    from {{ walks[0] }} as round_1
+    left join later on round_1.root = later.node
+    union all
+    select node, root, link_order from later
 {%- endmacro %}
 
 

@@ -112,6 +112,12 @@
 {%- endmacro %}
 
 
+{#- The `identity_rebuilt_by` of a stored table whose rows depend on the blocked, allowed and erased values. -#}
+{% macro _value_lists(settings) %}
+    {% do return({'int_identity__listed_values': ['action', 'entry']} if settings.has_lists else {}) %}
+{% endmacro %}
+
+
 {% macro _listed(action) -%}
     (select entry from {{ identity_resolution._ref('int_identity__listed_values') }} where action = '{{ action }}')
 {%- endmacro %}

@@ -1,13 +1,13 @@
 {#-
-    The event sources' sets, with answer_key: a hash of all that is known of the set's aliases.
+    The rows of `sets`, with answer_key: a hash of all that is known of the set's aliases.
     A stored event whose key differs is out of date, whatever became of the runs between.
 -#}
-{% macro _event_sets(settings) -%}
+{% macro _with_answer_keys(sets, settings) -%}
     {%- set parts = [] -%}
     with window_sums as (
         select
             alias_key,
-            sum(mod({{ identity_resolution._hash(['merged_id', 'from_timestamp', 'to_timestamp']) }}, 1099511627776)) as window_sum
+            {{ identity_resolution._checksum(['merged_id', 'from_timestamp', 'to_timestamp']) }} as window_sum
         from {{ identity_resolution._ref('int_identity__windows') }}
         group by alias_key
     ),
@@ -35,8 +35,13 @@
     select
         sets.*,
         {{ identity_resolution._hash(parts) }} as answer_key
-    from {{ identity_resolution._ref('int_identity__sets') }} as sets
+    from {{ sets }} as sets
     {{- joins }}
+{%- endmacro %}
+
+
+{% macro _event_sets(settings) -%}
+    select * from {{ identity_resolution._ref('int_identity__sets') }} as sets
     where sets.source_name in (
         {%- for source in settings.event_sources %}{{ identity_resolution._literal(source.name) }}{{ ', ' if not loop.last }}{% endfor -%}
     )

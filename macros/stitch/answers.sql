@@ -1,6 +1,6 @@
 {#- Any other alias is a person of its own, just as one that no source has seen, so it need not be looked up. -#}
 {% macro _joined_aliases() -%}
-    (select * from {{ identity_resolution._ref('identity__user_aliases') }} where merged_id <> alias_id or is_shared)
+    (select * from {{ identity_resolution._ref('identity__user_aliases') }} where (merged_id <> alias_id or is_shared) {{ identity_resolution._needed_marker() }})
 {%- endmacro %}
 
 

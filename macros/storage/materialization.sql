@@ -2,10 +2,13 @@
     Builds a table, and leaves the old one whole on any failure. A model asks for more in its `meta`:
 
     identity_rounds_over     the model whose links the rounds start from
-    identity_update          rows, tallies, events or people: how it is brought up to date (macros/storage/updates.sql)
-    identity_cleans_values   its rows depend on the blocked, allowed and erased values
+    identity_update          which _update_ macro brings it up to date (macros/storage/updates.sql)
+    identity_follows         the model whose list of changed aliases narrows that update (macros/storage/changed_aliases.sql)
+    identity_listed_by       the column to look for in that list
+    identity_rebuilt_by      {model: columns} of small tables, any change to which makes it start anew
     identity_keeps_history   it is only ever brought up to date, even by --full-refresh (macros/storage/history.sql)
     identity_unique          a hashed key, checked for collisions
+    identity_has_shards      its SQL uses _shards
 
     Loops and writes live here because a model's body also runs under `dbt compile` and sqlfluff.
 -#}

@@ -1,6 +1,7 @@
 {#-
     A stored table has a `__state` table beside it: its format, a fingerprint of all that its rows depend on,
-    and a cutoff for each source with loaded_at. Rows loaded before the cutoff are settled, and never read again.
+    the run that wrote it, and a cutoff for each source with loaded_at. Rows loaded before the cutoff are settled,
+    and never read again.
     The state is dropped before a write and put back after, so a table that a dead run touched is rebuilt.
 -#}
 
@@ -10,7 +11,7 @@
 
 
 {#- The model's SQL holds the settings. The probe shows a warehouse upgrade that changed its hash function. -#}
-{% macro _fingerprint(sql, sources, meta, settings) %}
+{% macro _fingerprint(sql, sources, meta) %}
     {% set parts = [sql | replace(identity_resolution._run_time(), '')] %}
     {% for source in sources %}
         {% do parts.append([source.overlap_minutes, identity_resolution._upstream_checksums(source)]) %}
@@ -20,11 +21,10 @@
     {% endfor %}
     {% set query %}
         select {{ identity_resolution._hash(["'a probe of some length'", 1]) }} as probe
-        {%- if meta.identity_cleans_values and settings.has_lists %},
-            count(*) as entries,
-            sum(mod({{ identity_resolution._hash(['action', 'entry']) }}, 1099511627776)) as checksum
-        from {{ identity_resolution._ref('int_identity__listed_values') }}
-        {%- endif %}
+        {%- for name, columns in (meta.identity_rebuilt_by or {}).items() %},
+            (select count(*) from {{ identity_resolution._ref(name) }}) as rows_{{ loop.index }},
+            (select {{ identity_resolution._checksum(columns) }} from {{ identity_resolution._ref(name) }}) as checksum_{{ loop.index }}
+        {%- endfor %}
     {% endset %}
     {% do return(local_md5((parts + run_query(query)[0] | list) | join('|'))) %}
 {% endmacro %}
@@ -41,33 +41,35 @@
 {% endmacro %}
 
 
-{#- {source name: cutoff} if the table can be brought up to date, else none. -#}
-{% macro _read_cutoffs(relation, fingerprint) %}
-    {% set state = load_cached_relation(identity_resolution._sibling(relation, 'state')) %}
-    {% set existing = load_cached_relation(relation) %}
-    {% if not state or not existing or not existing.is_table or should_full_refresh() %}
-        {% do return(none) %}
-    {% endif %}
-    {% set rows = run_query('select format_version, fingerprint, source_name, cutoff from ' ~ state) %}
-    {% set cutoffs = {} %}
-    {% for format_version, stored_fingerprint, source_name, cutoff in rows %}
-        {% if format_version > identity_resolution._format_version() %}
-            {% do identity_resolution._fail(
-                relation.identifier ~ ' is stored in format ' ~ format_version ~ ', by a later release. Upgrade the package, or run with --full-refresh.'
-            ) %}
-        {% elif format_version < identity_resolution._format_version() or stored_fingerprint != fingerprint %}
-            {% do return(none) %}
-        {% elif cutoff %}
-            {% do cutoffs.update({source_name: cutoff.replace(tzinfo=none)}) %}
-        {% endif %}
+{#- A table's state, with `cutoffs` by source name, or none if it has none in this format. -#}
+{% macro _read_state(relation) %}
+    {% set table = load_cached_relation(identity_resolution._sibling(relation, 'state')) %}
+    {% set state = {'cutoffs': {}} %}
+    {% set rows = run_query('select * from ' ~ table) if table else [] %}
+    {% for row in rows %}
+        {% for name, value in row.items() %}
+            {% do state.update({name | lower: value}) %}
+        {% endfor %}
+        {% do state.cutoffs.update({state.source_name: state.cutoff.replace(tzinfo=none)}) if state.cutoff %}
     {% endfor %}
-    {% do return(cutoffs if rows | length else none) %}
+    {% if rows | length and state.format_version > identity_resolution._format_version() %}
+        {% do identity_resolution._fail(
+            relation.identifier ~ ' is stored in format ' ~ state.format_version ~ ', by a later release. Upgrade the package, or run with --full-refresh.'
+        ) %}
+    {% endif %}
+    {% do return(state if state.format_version == identity_resolution._format_version() else none) %}
 {% endmacro %}
 
 
 {#- `rows` are those just written. A cutoff never moves back, or settled rows would be counted twice. -#}
-{% macro _write_state(relation, rows, fingerprint, sources, cutoffs) %}
-    {% set stamp = identity_resolution._format_version() ~ " as format_version, '" ~ fingerprint ~ "' as fingerprint" %}
+{% macro _write_state(relation, rows, fingerprint, sources, cutoffs, changed_since=none) %}
+    {% set table = identity_resolution._sibling(relation, 'state') %}
+    {% set stamp -%}
+        {{ identity_resolution._format_version() }} as format_version,
+        '{{ fingerprint }}' as fingerprint,
+        '{{ invocation_id }}' as run_id,
+        {{ identity_resolution._literal(changed_since) if changed_since else identity_resolution._null_text() }} as changed_since
+    {%- endset %}
     {% set query %}
         {%- for source in sources %}
         {%- set name = identity_resolution._literal(source.name) %}
@@ -84,7 +86,8 @@
         select {{ stamp }}, {{ identity_resolution._null_text() }} as source_name, {{ identity_resolution._timestamp(none) }} as cutoff
         {%- endfor %}
     {% endset %}
-    {% call statement() %}create table {{ identity_resolution._sibling(relation, 'state') }} as {{ query }}{% endcall %}
+    {% call statement() %}create table {{ table }} as {{ query }}{% endcall %}
+    {% do adapter.cache_added(table) %}
 {% endmacro %}
 
 

@@ -9,33 +9,31 @@
         {% do sources.append(identity_resolution._opened(source)) %}
     {% endfor %}
 
-    {% set is_kept = sources or (
-        meta.identity_update == 'people' and settings.sources | selectattr('loaded_at') | list and identity_resolution._edits_rows_cheaply()
-    ) %}
-    {% set fingerprint = identity_resolution._fingerprint(sql, sources, meta, settings) if is_kept %}
-    {% set cutoffs = identity_resolution._read_cutoffs(relation, fingerprint) if is_kept else none %}
-    {% set state = load_cached_relation(identity_resolution._sibling(relation, 'state')) %}
+    {% set existing = load_cached_relation(relation) %}
+    {% set is_kept = sources or meta.identity_follows %}
+    {% set fingerprint = identity_resolution._fingerprint(sql, sources, meta) if is_kept %}
+    {% set state = identity_resolution._read_state(relation) if is_kept and existing and existing.is_table and not should_full_refresh() %}
+    {% set is_current = state and state.fingerprint == fingerprint %}
+    {% set changed = identity_resolution._changed_aliases(identity_resolution._ref(meta.identity_follows), state) if is_current and meta.identity_follows %}
+    {% set state_table = load_cached_relation(identity_resolution._sibling(relation, 'state')) %}
+    {% do drop_relation_if_exists(load_cached_relation(identity_resolution._sibling(relation, 'changed'))) %}
 
-    {% if cutoffs is none or (sources and not cutoffs) %}
-        {% do drop_relation_if_exists(state) %}
-        {% do identity_resolution._replace_table(relation, sql) %}
-        {% set written = relation %}
-    {% else %}
+    {% if is_current and (state.cutoffs if sources else changed) %}
         {% set narrowed = namespace(sql=sql) %}
-        {% for source in sources if source.name in cutoffs %}
+        {% for source in sources if source.name in state.cutoffs %}
             {% set narrowed.sql = narrowed.sql | replace(
-                identity_resolution._unread_marker(source), 'and ' ~ identity_resolution._is_unread(source, cutoffs[source.name])
+                identity_resolution._unread_marker(source), 'and ' ~ identity_resolution._is_unread(source, state.cutoffs[source.name])
             ) %}
         {% endfor %}
-        {% set update = identity_resolution['_update_' ~ meta.identity_update](relation, narrowed.sql, cutoffs, settings, made) %}
-        {% set written = update.rows %}
-        {% do drop_relation_if_exists(state) %}
+        {% set update = identity_resolution['_update_' ~ meta.identity_update](relation, narrowed.sql, state.cutoffs, changed, made) %}
+        {% do drop_relation_if_exists(state_table) %}
         {% do identity_resolution._replace_rows(relation, update.outdated, update.rows) %}
         {% do identity_resolution._check_keys_unique(update.rows) %}
-    {% endif %}
-
-    {% if is_kept %}
-        {% do identity_resolution._write_state(relation, written, fingerprint, sources, cutoffs or {}) %}
+        {% do identity_resolution._write_state(relation, update.seen or update.rows, fingerprint, sources, state.cutoffs, state.run_id if update.changed) %}
+    {% else %}
+        {% do drop_relation_if_exists(state_table) %}
+        {% do identity_resolution._replace_table(relation, sql) %}
+        {% do identity_resolution._write_state(relation, relation, fingerprint, sources, {}) if is_kept %}
     {% endif %}
 {% endmacro %}
 
@@ -52,6 +50,11 @@
 
 {% macro _wanted_marker() -%}
     /* identity: only the wanted rows */
+{%- endmacro %}
+
+
+{% macro _needed_marker() -%}
+    /* identity: only the aliases of the wanted sets */
 {%- endmacro %}
 
 

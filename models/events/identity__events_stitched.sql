@@ -2,7 +2,7 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(
     enabled=settings.has_events,
-    meta={'identity_update': 'events'},
+    meta={'identity_update': 'events', 'identity_follows': identity_resolution._followed('identity__user_aliases', settings.event_sources)},
     **identity_resolution._layout(['merged_id', 'device_alias_id'], date='event_date')
 ) }}
 {%- set sources = [] %}
@@ -23,8 +23,12 @@ event_sets as (
     {{ identity_resolution._wanted_marker() }}
 ),
 
+keyed_sets as (
+    {{ identity_resolution._with_answer_keys('event_sets', settings) }}
+),
+
 answers as (
-    {{ identity_resolution._set_answers('event_sets', settings.event_slots, settings, kept=['set_key', 'answer_key']) }}
+    {{ identity_resolution._set_answers('keyed_sets', settings.event_slots, settings, kept=['set_key', 'answer_key']) }}
 ),
 
 timed as (

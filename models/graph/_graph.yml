@@ -21,7 +21,6 @@ models:
       - {name: last_seen_at, description: "Its latest known time in any source, in UTC."}
       - {name: _alias_key, description: Bookkeeping. It differs between warehouses.}
       - {name: _person_key, description: Bookkeeping. It can change at any run.}
-      - {name: _set_count, description: Bookkeeping. The sets that hold the alias.}
 
   - name: identity__rejected_aliases
     description: One row for each value that was not used as an alias.

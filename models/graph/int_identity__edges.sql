@@ -4,18 +4,22 @@
 {{ config(enabled=settings.is_on) }}
 {%- set base = settings.types | length + 1 %}
 
-with links as (
+with pairs as (
     select
-        key_a,
-        key_b,
-        strength_a,
-        strength_b,
-        alias_a,
-        alias_b,
-        min(first_seen_at) as first_seen_at,
-        {{ 'max(case when is_override then 1 else 0 end) = 1' if settings.has_overrides else 'false' }} as is_override
+        pairs.key_a,
+        pairs.key_b,
+        pairs.strength_a,
+        pairs.strength_b,
+        pairs.alias_a,
+        pairs.alias_b,
+        pairs.first_seen_at,
+        {{ "coalesce(overrides.action = 'link', false)" if settings.has_overrides else 'false' }} as is_override,
+        {{ "coalesce(overrides.action = 'unlink', false)" if settings.has_overrides else 'false' }} as is_unlinked
     from {{ identity_resolution._pairs(settings) }} as pairs
-    group by key_a, key_b, strength_a, strength_b, alias_a, alias_b
+    {%- if settings.has_overrides %}
+    left join {{ identity_resolution._ref('int_identity__override_links') }} as overrides
+        on pairs.key_a = overrides.alias_key_1 and pairs.key_b = overrides.alias_key_2
+    {%- endif %}
 ),
 
 ranked as (
@@ -24,20 +28,25 @@ ranked as (
         (case when strength_b = 0 then 0 when is_override then 1 else 2 end * {{ base }} + strength_a) * {{ base }}
         + strength_b as link_rank,
         coalesce(first_seen_at, {{ identity_resolution._end_of_time() }}) as link_time
-    from links
+    from pairs
+),
+
+-- Ordered before they are grouped, so that the grouping handles no text.
+ordered as (
+    select
+        *,
+        {{ identity_resolution._sort_key('link_rank', 'link_time', ['alias_a', 'alias_b']) }} as pair_order
+    from ranked
 )
 
 select
-    ranked.key_a,
-    ranked.key_b,
-    ranked.strength_a,
-    ranked.strength_b,
-    ranked.first_seen_at,
-    ranked.is_override,
-    {{ 'unlinks.action is not null' if settings.has_overrides else 'false' }} as is_unlinked,
-    {{ identity_resolution._sort_key('ranked.link_rank', 'ranked.link_time', ['ranked.alias_a', 'ranked.alias_b']) }} as link_order
-from ranked
-{%- if settings.has_overrides %}
-left join {{ identity_resolution._ref('int_identity__override_links') }} as unlinks
-    on ranked.key_a = unlinks.alias_key_1 and ranked.key_b = unlinks.alias_key_2 and unlinks.action = 'unlink'
-{%- endif %}
+    key_a,
+    key_b,
+    strength_a,
+    strength_b,
+    min(first_seen_at) as first_seen_at,
+    is_override,
+    is_unlinked,
+    min(pair_order) as link_order
+from ordered
+group by key_a, key_b, strength_a, strength_b, is_override, is_unlinked

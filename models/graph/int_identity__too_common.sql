@@ -3,26 +3,18 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
 
-with ends as (
-    {%- for near, far in [('a', 'b'), ('b', 'a')] %}
-    select
-        key_{{ near }} as alias_key,
-        strength_{{ far }} as other_strength,
-        first_seen_at,
-        case
-            when strength_{{ far }} >= {{ settings.device_strength }} then {{ settings.max_devices_per_alias }}
-            when strength_{{ near }} < {{ settings.device_strength }} then {{ settings.max_links_per_alias }}
-        end as most_links
-    from {{ identity_resolution._ref('int_identity__edges') }}
-    where not is_unlinked
-    {{ 'union all' if loop.first }}
-    {%- endfor %}
+-- Counting each alias's links is slow, and only those in a bucket that is over the limit can be over it themselves.
+with full_buckets as (
+    select bucket
+    from {{ identity_resolution._limited_ends(settings) }} as ends
+    group by bucket, most_links
+    having count(*) > most_links
 ),
 
 over_limit as (
     select alias_key
-    from ends
-    where most_links > 0
+    from {{ identity_resolution._limited_ends(settings) }} as ends
+    where bucket in (select full_buckets.bucket from full_buckets)
     group by alias_key, other_strength, most_links, {{ identity_resolution._month('first_seen_at') }}
     having count(*) > most_links
 ),

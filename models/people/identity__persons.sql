@@ -1,6 +1,14 @@
 -- One row for each person, with their counts and traits.
 {%- set settings = identity_resolution._settings() %}
-{{ config(enabled=settings.is_on) }}
+{#- A trait can change while its person's aliases do not. #}
+{{ config(
+    enabled=settings.is_on,
+    meta={
+        'identity_update': 'listed',
+        'identity_listed_by': '_person_key',
+        'identity_follows': none if settings.traits else identity_resolution._followed('identity__user_aliases', settings.sources),
+    },
+) }}
 
 with persons as (
     select
@@ -8,6 +16,7 @@ with persons as (
         canonical_alias,
         canonical_alias_type,
         is_identified,
+        _person_key,
         count(*) as alias_count,
         count(
             case when {{ identity_resolution._type_strength('alias_type', settings) }} >= {{ settings.device_strength }} then 1 end
@@ -17,7 +26,8 @@ with persons as (
         min(case when not is_shared then first_seen_at end) as first_seen_at,
         max(case when not is_shared then last_seen_at end) as last_seen_at
     from {{ identity_resolution._ref('identity__user_aliases') }}
-    group by merged_id, canonical_alias, canonical_alias_type, is_identified
+    where true {{ identity_resolution._wanted_marker() }}
+    group by merged_id, canonical_alias, canonical_alias_type, is_identified, _person_key
 )
 
 select
@@ -30,10 +40,11 @@ select
     persons.device_count,
     persons.shared_alias_count,
     persons.first_seen_at,
-    persons.last_seen_at
-    {%- for name in settings.traits %},
-    traits.trait_{{ loop.index }} as {{ identity_resolution._output_name(name) }}
+    persons.last_seen_at,
+    {%- for name in settings.traits %}
+    traits.trait_{{ loop.index }} as {{ identity_resolution._output_name(name) }},
     {%- endfor %}
+    persons._person_key
 from persons
 {%- if settings.traits %}
 left join {{ identity_resolution._ref('int_identity__traits') }} as traits on persons.merged_id = traits.merged_id

@@ -3,7 +3,7 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(
     enabled=settings.is_on,
-    meta={'identity_update': 'tallies', 'identity_unique': 'set_key', 'identity_cleans_values': true},
+    meta={'identity_update': 'sets', 'identity_unique': 'set_key', 'identity_rebuilt_by': identity_resolution._value_lists(settings)},
     **identity_resolution._layout(['set_key'])
 ) }}
 {%- do identity_resolution._check_tables_exist(settings) if settings.is_on %}
