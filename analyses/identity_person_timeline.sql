@@ -2,6 +2,10 @@
 -- Choose them with --vars '{identity_timeline_of: <merged_id>}'. Otherwise it shows someone who is in the most sources.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.has_events) }}
+{%- if identity_resolution._renders([
+    'identity__events_stitched', 'identity__user_aliases', 'int_identity__too_common', 'int_identity__windows',
+    'identity__placeholders', 'int_identity__listed_values',
+], settings.sources | rejectattr('events') | list) %}
 {%- set has_url = settings.event_sources | selectattr('columns.url') | list | length > 0 %}
 {%- set chosen = var('identity_timeline_of', none) %}
 
@@ -13,7 +17,7 @@ with activity as (
         resolution,
         {{ identity_resolution._as_text('url') if has_url else 'event_id' }} as detail
     from {{ identity_resolution._ref('identity__events_stitched') }}
-    {%- for entry in identity_resolution._to_render(settings.sources | rejectattr('events')) %}
+    {%- for entry in settings.sources | rejectattr('events') %}
     {%- set opened = identity_resolution._opened(entry) %}
     {%- set identifiers = {} %}
     union all
@@ -57,3 +61,4 @@ select
 from activity
 inner join person on activity.merged_id = person.merged_id
 order by activity.occurred_at nulls last, activity.source_name, activity.detail nulls last
+{%- endif %}

@@ -3,13 +3,15 @@
 {%- set settings = identity_resolution._settings() %}
 {%- set entries = settings.sources | selectattr('loaded_at') | list %}
 {{ config(enabled=entries | length > 0) }}
+{%- set counts_events = entries | selectattr('reader.day_tables') | selectattr('where') | selectattr('events') | list %}
+{%- if identity_resolution._renders(['int_identity__sets', counts_events and 'identity__events_stitched'], entries) %}
 {%- set sets = identity_resolution._ref('int_identity__sets') %}
 {#- A dry run writes no state. #}
 {%- set state = identity_resolution._sibling(sets, 'state') if not flags.EMPTY
     else '(select source_name, _loaded_at as cutoff from ' ~ sets ~ ' where false)' %}
 
 with counts as (
-    {%- for entry in identity_resolution._to_render(entries) %}
+    {%- for entry in entries %}
     {%- set name = identity_resolution._literal(entry.name) %}
     select
         {{ name }} as source_name,
@@ -28,3 +30,4 @@ with counts as (
 select *
 from counts
 where rows_read <> rows_now {{ 'and false' if flags.EMPTY }}
+{%- endif %}

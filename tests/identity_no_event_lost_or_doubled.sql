@@ -2,6 +2,7 @@
 -- the run, so any number between its rows when the sets were read and its rows now will do.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.has_events) }}
+{%- if identity_resolution._renders(['identity__events_stitched', 'int_identity__sets'], settings.event_sources) %}
 
 with counts as (
     select
@@ -11,7 +12,7 @@ with counts as (
         0 as rows_now
     from {{ identity_resolution._ref('identity__events_stitched') }}
     group by source_name
-    {%- for entry in identity_resolution._to_render(settings.event_sources) %}
+    {%- for entry in settings.event_sources %}
     {%- set name = identity_resolution._literal(entry.name) %}
     union all
     select
@@ -39,3 +40,4 @@ totals as (
 select *
 from totals
 where stitched < least(rows_read, rows_now) or stitched > greatest(rows_read, rows_now)
+{%- endif %}

@@ -1,6 +1,14 @@
 {#- _settings(), with the monitoring ones checked too, and as_of as a SQL date. Only monitoring nodes pay for this. -#}
 {% macro _monitoring_settings() %}
     {% set settings = identity_resolution._settings() %}
+    {% if 'monitoring' not in settings %}
+        {% do settings.update({'monitoring': identity_resolution._with_monitoring(dict(settings))}) %}
+    {% endif %}
+    {% do return(settings.monitoring) %}
+{% endmacro %}
+
+
+{% macro _with_monitoring(settings) %}
     {% for name, least in [
         ('health_days', 0), ('history_weeks', 1), ('min_history_weeks', 1), ('min_sample', 1), ('outage_error_days', 0),
         ('in_use_days', 1), ('device_warn_accounts', 0), ('device_error_accounts', 0), ('value_warn_devices', 0),

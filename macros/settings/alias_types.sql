@@ -15,9 +15,34 @@
         'user_pseudo_id': 'device',
     } %}
     {% set kinds = ['account', 'person', 'device'] %}
+    {% set found = identity_resolution._declared_types(declared, known, kinds) if declared != [] else {} %}
+    {% if found.values() | selectattr('kind', 'eq', 'account') | list %}
+        {% do known.update({'user_id': 'person'}) %}
+    {% endif %}
+    {% for name in ['email'] + known | sort if name not in found %}
+        {% do found.update({name: {'name': name, 'kind': known[name]}}) %}
+    {% endfor %}
+
+    {% set types = {} %}
+    {% set first = 0 if found.values() | selectattr('kind', 'eq', 'account') | list else 1 %}
+    {% for kind in kinds %}
+        {% for type in found.values() if type.kind == kind %}
+            {% do types.update({type.name: {
+                'name': type.name,
+                'kind': kind,
+                'normalize': type.get('normalize', type.name if type.name in ['email', 'phone'] else 'exact'),
+                'strength': first + types | length,
+            }}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(types) %}
+{% endmacro %}
+
+
+{#- identity_identifiers by name, checked and each with its kind. -#}
+{% macro _declared_types(declared, known, kinds) %}
     {% set example = '[{name: member_no, kind: account}]' %}
     {% do identity_resolution._check_list('identity_identifiers', declared, example) %}
-
     {% set found = {} %}
     {% for entry in declared %}
         {% if entry is not mapping or entry.get('name') is not string or not modules.re.fullmatch('[A-Za-z_][A-Za-z0-9_]*', entry.name) %}
@@ -42,27 +67,7 @@
         {% endfor %}
         {% do found.update({entry.name: dict(entry, kind=kind)}) %}
     {% endfor %}
-
-    {% if found.values() | selectattr('kind', 'eq', 'account') | list %}
-        {% do known.update({'user_id': 'person'}) %}
-    {% endif %}
-    {% for name in ['email'] + known | sort if name not in found %}
-        {% do found.update({name: {'name': name, 'kind': known[name]}}) %}
-    {% endfor %}
-
-    {% set types = {} %}
-    {% set first = 0 if found.values() | selectattr('kind', 'eq', 'account') | list else 1 %}
-    {% for kind in kinds %}
-        {% for type in found.values() if type.kind == kind %}
-            {% do types.update({type.name: {
-                'name': type.name,
-                'kind': kind,
-                'normalize': type.get('normalize', type.name if type.name in ['email', 'phone'] else 'exact'),
-                'strength': first + types | length,
-            }}) %}
-        {% endfor %}
-    {% endfor %}
-    {% do return(types) %}
+    {% do return(found) %}
 {% endmacro %}
 
 

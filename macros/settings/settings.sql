@@ -14,7 +14,7 @@
         {% set kept = {'key': key, 'settings': identity_resolution._derived_settings(given)} %}
         {% do graph.update({'identity_resolution': kept}) %}
     {% endif %}
-    {% do return(dict(kept.settings)) %}
+    {% do return(kept.settings) %}
 {% endmacro %}
 
 

@@ -53,8 +53,8 @@
         'reader': entry.get('reader', {}),
         'slots': identity_resolution._slots(label ~ ': identifiers', entry.get('identifiers'), settings.types),
         'events': entry.get('events', false),
-        'columns': identity_resolution._passed_columns(label ~ ': columns', entry.get('columns')),
-        'traits': identity_resolution._source_traits(label ~ ': traits', entry.get('traits')),
+        'columns': identity_resolution._passed_columns(label ~ ': columns', entry.columns) if entry.get('columns') is not none else {},
+        'traits': identity_resolution._source_traits(label ~ ': traits', entry.traits) if entry.get('traits') is not none else {},
         'overlap_minutes': settings.overlap_minutes if entry.get('overlap_minutes') is none
             else identity_resolution._whole_number(label ~ ': overlap_minutes', entry.overlap_minutes, 0),
     } %}
@@ -84,9 +84,6 @@
 {#- `columns` as {output name: column or expression}. An entry is a column's name, or such a mapping. -#}
 {% macro _passed_columns(setting, entries) %}
     {% set columns = {} %}
-    {% if entries is none %}
-        {% do return(columns) %}
-    {% endif %}
     {% do identity_resolution._check_list(setting, entries, '[url, {campaign: lower(utm_campaign)}]') %}
     {% set taken = identity_resolution._event_columns() %}
     {% for entry in entries %}

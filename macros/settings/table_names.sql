@@ -3,7 +3,7 @@
     yet, so this looks in the files that dbt has read. It speaks up only where they cannot hold the name.
 -#}
 {% macro _check_tables_exist(settings) %}
-    {% set files = ref.manifest.files.values() | list if not execute and ref.manifest else [] %}
+    {% set files = ref.manifest.files.values() | list if ref.manifest else [] %}
     {% set documents = files | map(attribute='dfy') | select | list %}
     {% set models = (
         files | map(attribute='path.relative_path') | join('\n') ~ '\n' ~ (ref.manifest.nodes | join('\n') if files) ~ '\n'

@@ -1,14 +1,14 @@
 {#- A source's `traits` as {output name: column or expression}. -#}
 {% macro _source_traits(setting, given) %}
     {% set traits = {} %}
-    {% if given is not none and given is not mapping %}
+    {% if given is not mapping %}
         {% do identity_resolution._bad_setting(setting, given, 'Map each trait to its column, such as {plan: plan_name}.') %}
     {% endif %}
     {% set taken = [
         'merged_id', 'canonical_alias', 'canonical_alias_type', 'account_id', 'is_identified',
         'alias_count', 'device_count', 'shared_alias_count', 'first_seen_at', 'last_seen_at', '_person_key',
     ] %}
-    {% for key, expression in (given or {}).items() %}
+    {% for key, expression in given.items() %}
         {% set name = key | lower %}
         {% do identity_resolution._check_expression(setting ~ '.' ~ key, expression) %}
         {% if key is not string or not modules.re.fullmatch('[a-z_][a-z0-9_]{0,62}', name) or name in taken or name in traits %}

@@ -3,20 +3,6 @@
 {% endmacro %}
 
 
-{#-
-    The sources to write SQL for. Parsing wants only a node's dependencies, and the SQL for one source shows
-    them all, bar the sources' tables and what a preset reads beside them.
--#}
-{% macro _to_render(entries) %}
-    {% set wanted = [] %}
-    {% for entry in entries %}
-        {% do identity_resolution._source_relation(entry) %}
-        {% do wanted.append(entry) if execute or loop.first or entry.reader %}
-    {% endfor %}
-    {% do return(wanted) %}
-{% endmacro %}
-
-
 {#- A source with its table looked up: `relation`, `table_columns`, and `fields` for its plain settings.
     A preset is filled in again, now that the columns are known, with any `changes` to the user's keys. -#}
 {% macro _opened(entry, changes={}) %}

@@ -5,8 +5,11 @@
     meta={'identity_update': 'events', 'identity_follows': identity_resolution._followed('identity__user_aliases', settings.event_sources)},
     **identity_resolution._layout(['merged_id', 'device_alias_id'], date='event_date')
 ) }}
+{%- if identity_resolution._renders([
+    'int_identity__sets', 'int_identity__too_common', 'identity__user_aliases', 'int_identity__windows',
+], settings.event_sources) %}
 {%- set sources = [] %}
-{%- for entry in identity_resolution._to_render(settings.event_sources) %}
+{%- for entry in settings.event_sources %}
     {%- do sources.append(identity_resolution._opened(entry)) %}
 {%- endfor %}
 {%- set passed = identity_resolution._passed_through(sources) %}
@@ -57,3 +60,4 @@ from {{ events }} as events
 left join {{ identity_resolution._keyed('answers', 'set_key') }} as answers on events.set_key = answers.set_key
 left join timed
     on events.set_key = timed.set_key and {{ identity_resolution._moment('events.seen_at', settings) }} = timed.moment
+{%- endif %}

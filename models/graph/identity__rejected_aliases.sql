@@ -1,6 +1,7 @@
 -- One row for each value that was not used as an alias, with the reason.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders(['int_identity__sets', 'int_identity__override_links', 'int_identity__too_common']) %}
 
 with rejections as (
     select
@@ -30,3 +31,4 @@ select
     max(last_seen_at) as last_seen_at
 from rejections
 group by strength, alias
+{%- endif %}

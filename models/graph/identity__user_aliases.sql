@@ -12,6 +12,10 @@
     },
     **identity_resolution._layout(['alias_id'])
 ) }}
+{%- if identity_resolution._renders([
+    'int_identity__sets', 'int_identity__override_links', 'int_identity__edges', 'int_identity__too_common',
+    'int_identity__accounts', 'int_identity__walks', 'int_identity__sightings',
+]) %}
 {%- set members %}
         select * from {{ identity_resolution._members(settings, usable_only=true) }} as members
         where true {{ identity_resolution._wanted_marker() }}
@@ -113,3 +117,4 @@ select
     alias_key as _alias_key,
     person_key as _person_key
 from published
+{%- endif %}

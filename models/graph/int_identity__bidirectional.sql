@@ -2,6 +2,7 @@
 -- of each crowded end, or an override.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders(['int_identity__edges', 'int_identity__too_common', 'int_identity__accounts', 'int_identity__crowded']) %}
 {%- set crowded = identity_resolution._ref('int_identity__crowded') %}
 
 with usable as (
@@ -37,4 +38,5 @@ select
     true as is_account,
     link_order
 from {{ identity_resolution._ref('int_identity__accounts') }}
+{%- endif %}
 {%- endif %}

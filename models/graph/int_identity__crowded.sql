@@ -1,6 +1,7 @@
 -- One row for each alias that may join a person but never bridge two, with the one link that it may use.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders(['int_identity__edges', 'int_identity__too_common', 'int_identity__accounts']) %}
 {%- set links = identity_resolution._standing_links(settings.has_merges) %}
 {%- set neighbours = 'count(distinct node_a)' if settings.has_merges else 'count(*)' %}
 
@@ -37,3 +38,4 @@ select
     min(link_order) as first_link_order
 from their_links
 group by alias_key
+{%- endif %}

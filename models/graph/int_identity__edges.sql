@@ -2,6 +2,7 @@
 -- declared merges, overrides, then by the strength of each end, first seen, and the two values.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders(['int_identity__sets', 'int_identity__override_links']) %}
 {%- set base = settings.types | length + 1 %}
 
 with pairs as (
@@ -50,3 +51,4 @@ select
     min(pair_order) as link_order
 from ordered
 group by key_a, key_b, strength_a, strength_b, is_override, is_unlinked
+{%- endif %}

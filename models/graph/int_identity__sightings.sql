@@ -1,6 +1,10 @@
 -- One row for each set that shows an identified person on a shared alias.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders([
+    'int_identity__sets', 'int_identity__override_links', 'int_identity__edges', 'int_identity__too_common',
+    'int_identity__crowded', 'int_identity__walks', 'int_identity__suspects',
+]) %}
 {%- set walks = identity_resolution._ref('int_identity__walks') %}
 
 with suspect_sets as (
@@ -88,3 +92,4 @@ select
     person_key
 from sightings
 where is_shared
+{%- endif %}

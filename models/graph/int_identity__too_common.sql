@@ -2,6 +2,7 @@
 -- By the month, so that a loyal customer with years of cookies is kept.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders(['int_identity__sets', 'int_identity__override_links', 'int_identity__edges']) %}
 
 -- Counting each alias's links is slow, and only those in a bucket that is over the limit can be over it themselves.
 with full_buckets as (
@@ -34,3 +35,4 @@ select
     alias_key,
     {{ identity_resolution._alias_id('strength', 'alias', settings) }} as alias_id
 from aliases
+{%- endif %}

@@ -1,6 +1,7 @@
 -- One row for each run of one person on a shared alias. merged_id is null where that person was erased.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders(['identity__user_aliases', 'int_identity__sightings', 'int_identity__set_times']) %}
 {%- set aliases = identity_resolution._ref('identity__user_aliases') %}
 {%- set sightings = identity_resolution._ref('int_identity__sightings') %}
 {%- set by_time = 'over (partition by alias_key order by seen_at)' %}
@@ -92,3 +93,4 @@ select
 from windows
 inner join {{ aliases }} as aliases on windows.alias_key = aliases._alias_key and aliases.is_shared
 left join people on windows.person_key = people.person_key
+{%- endif %}

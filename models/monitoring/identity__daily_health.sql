@@ -1,6 +1,7 @@
 -- One row for each day, over all event sources. Changes of id count on the day of the run that found them,
 -- which may have no events yet.
 {{ config(enabled=identity_resolution._settings().has_events) }}
+{%- if identity_resolution._renders(['int_identity__daily_counts', 'identity__id_changes', 'identity__user_aliases']) %}
 
 with counts as (
     select * from {{ identity_resolution._ref('int_identity__daily_counts') }}
@@ -34,3 +35,4 @@ select
 from counts
 full join changes on counts.event_date = changes.change_date
 cross join population
+{%- endif %}

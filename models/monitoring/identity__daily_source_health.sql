@@ -1,5 +1,6 @@
 -- One row for each day and event source, since one broken site hides in a total.
 {{ config(enabled=identity_resolution._settings().has_events) }}
+{%- if identity_resolution._renders(['int_identity__daily_counts']) %}
 
 select
     event_date,
@@ -7,3 +8,4 @@ select
     {{ identity_resolution._health_columns() }}
 from {{ identity_resolution._ref('int_identity__daily_counts') }}
 where source_name <> ''
+{%- endif %}

@@ -1,6 +1,7 @@
 -- One row for each thing that looks broken now, with its likely cause. The tests tagged identity_monitoring read only this.
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(enabled=settings.has_events) }}
+{%- if identity_resolution._renders(['int_identity__daily_counts', 'identity__user_aliases', 'int_identity__sets', 'int_identity__override_links']) %}
 {%- set daily_counts = identity_resolution._ref('int_identity__daily_counts') %}
 {%- set yesterday = identity_resolution._days_ago(1, settings) %}
 {%- set days_before = dbt.datediff('counts.event_date', 'checked_days.checked_date', 'day') %}
@@ -230,3 +231,4 @@ select
     findings.alias
 from findings
 left join causes on findings.cause = causes.cause
+{%- endif %}

@@ -2,6 +2,7 @@
 -- This is monitoring's only pass over the events. Distinct values are counted by grouping ever fewer rows.
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(enabled=settings.has_events) }}
+{%- if identity_resolution._renders(['identity__events_stitched']) %}
 {%- set has_several = settings.event_sources | length > 1 %}
 {%- set sums = ['total_events', 'identified_events', 'direct_events', 'rejected_events', 'shared_device_events'] %}
 {%- set filled_days = 28 %}
@@ -215,3 +216,4 @@ select
     * coalesce({{ identity_resolution._as_float('counts.visitor_events') }} / nullif(counts.visitor_events_squared, 0), 1) as sample_size
 from counts
 cross join scopes
+{%- endif %}

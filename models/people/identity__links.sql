@@ -1,6 +1,10 @@
 -- One row for each two aliases that were seen together, with whether the link was used and, if not, why.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.is_on) }}
+{%- if identity_resolution._renders([
+    'int_identity__sets', 'int_identity__override_links', 'int_identity__edges', 'int_identity__too_common',
+    'int_identity__crowded', 'int_identity__walks',
+]) %}
 {%- set walks = identity_resolution._ref('int_identity__walks') %}
 
 with provenance as (
@@ -82,3 +86,4 @@ select
     key_b as _other_alias_key,
     link_order as _link_order
 from named
+{%- endif %}

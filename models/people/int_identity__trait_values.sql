@@ -1,9 +1,13 @@
 -- One row for each combination of a set and trait values in a source, with how often and when it was seen.
 -- Values are emptied, but no row is dropped: the next run's cutoff comes from the newest of them all.
 {%- set settings = identity_resolution._settings() %}
-{{ config(enabled=settings.traits | length > 0, meta={'identity_update': 'tallies', 'identity_rebuilt_by': identity_resolution._value_lists(settings)}) }}
+{{ config(
+    enabled=settings.traits | length > 0,
+    meta={'identity_update': 'tallies', 'identity_rebuilt_by': identity_resolution._value_lists(settings)},
+) }}
+{%- if identity_resolution._renders(['int_identity__listed_values'], settings.sources | selectattr('traits') | list) %}
 {%- set sources = [] %}
-{%- for entry in identity_resolution._to_render(settings.sources | selectattr('traits')) %}
+{%- for entry in settings.sources | selectattr('traits') %}
     {%- do sources.append(identity_resolution._opened(entry)) %}
 {%- endfor %}
 {%- set passed = identity_resolution._passed_through(sources, 'traits') %}
@@ -40,3 +44,4 @@ from (
 ) as flagged
 {{ 'union all' if not loop.last }}
 {%- endfor %}
+{%- endif %}

@@ -1,6 +1,7 @@
 -- One row for each person with a trait, holding the value that each trait's policy picks.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.traits | length > 0) }}
+{%- if identity_resolution._renders(['int_identity__sets', 'int_identity__too_common', 'identity__user_aliases', 'int_identity__trait_values']) %}
 {%- set sources = settings.sources | selectattr('traits') | list %}
 {%- set slots = range(1, sources | map(attribute='slots') | map('length') | max | default(1) + 1) | list %}
 {%- set numbers = range(1, settings.traits | length + 1) | list %}
@@ -68,3 +69,4 @@ select distinct
     ) as trait_{{ loop.index }}
     {%- endfor %}
 from counted
+{%- endif %}

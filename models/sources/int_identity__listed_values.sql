@@ -1,6 +1,7 @@
 -- One row for each blocked, allowed or erased value, from the vars and the overrides. Entries are hashes.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.has_lists) }}
+{%- if identity_resolution._renders([], overrides=true) %}
 {%- set types = settings.types.values() | list %}
 {%- set overrides = identity_resolution._override_rows(settings) if settings.has_overrides %}
 {%- if overrides and identity_resolution._is_building() %}
@@ -82,4 +83,5 @@ select distinct
     {{ identity_resolution._stand_in('alias_id') }} as entry
 from {{ overrides }} as overrides
 where action = 'erase'
+{%- endif %}
 {%- endif %}

@@ -1,6 +1,7 @@
 -- One row for each pair of aliases that the overrides link or unlink, in the shape of a set of two.
 {%- set settings = identity_resolution._settings() %}
 {{ config(enabled=settings.has_overrides) }}
+{%- if identity_resolution._renders(['identity__placeholders', 'int_identity__listed_values'], overrides=true) %}
 {%- set types = settings.types.values() | list %}
 
 {%- set pairs %}
@@ -11,7 +12,7 @@ with typed as (
         other_alias as given_other_alias,
         {{ identity_resolution._override_strength('alias_type', settings) }} as strength,
         {{ identity_resolution._override_strength('other_alias_type', settings) }} as other_strength
-    from {{ identity_resolution._override_rows(settings) if settings.has_overrides }} as overrides
+    from {{ identity_resolution._override_rows(settings) }} as overrides
     where action in ('link', 'unlink')
 ),
 
@@ -49,3 +50,4 @@ select distinct
     status_2
 from ({{ pairs }}) as pairs
 where alias_key_1 is not null and alias_key_2 is not null
+{%- endif %}

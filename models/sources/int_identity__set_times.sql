@@ -6,6 +6,7 @@
 {%- for entry in settings.sources if entry.timestamp and entry.slots[0].type != entry.slots[-1].type %}
     {%- do sighting_sources.append(entry) %}
 {%- endfor %}
+{%- if identity_resolution._renders([], sighting_sources) %}
 
 select
     {{ identity_resolution._null_text() }} as source_name,
@@ -14,7 +15,7 @@ select
     {{ identity_resolution._timestamp(none) }} as _loaded_at
 from (select 1 as one) as no_rows
 where false
-{%- for entry in identity_resolution._to_render(sighting_sources) %}
+{%- for entry in sighting_sources %}
 
 union all
 
@@ -31,3 +32,4 @@ where
         case when {{ raw }} is null then 0 else 1 end {{ '+ ' if not loop.last }}
     {%- endfor %}> 1
 {%- endfor %}
+{%- endif %}

@@ -6,11 +6,12 @@
     meta={'identity_update': 'sets', 'identity_unique': 'set_key', 'identity_rebuilt_by': identity_resolution._value_lists(settings)},
     **identity_resolution._layout(['set_key'])
 ) }}
-{%- do identity_resolution._check_tables_exist(settings) if settings.is_on %}
+{%- do identity_resolution._check_tables_exist(settings) if settings.is_on and not execute %}
+{%- if identity_resolution._renders(['identity__placeholders', 'int_identity__listed_values'], settings.sources) %}
 {%- set tallies = identity_resolution._tally_columns() %}
 
 with raw_sets as (
-    {%- for entry in identity_resolution._to_render(settings.sources) %}
+    {%- for entry in settings.sources %}
     {%- set opened = identity_resolution._opened(entry) %}
     select
         {{ identity_resolution._literal(entry.name) }} as source_name,
@@ -41,3 +42,4 @@ sets as (
 )
 
 select * from sets
+{%- endif %}
