@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from harness.answers import Answers
-from harness.compare import assert_equals_solver, assert_same_rows, columns_holding
+from harness.compare import SOLVED, assert_equals_solver, assert_same_rows, columns_holding
 from harness.visits import add_visits, at, visit
 from reference import alias_id
 
@@ -112,3 +112,29 @@ def test_other_people_keep_their_ids_and_events(runs, after):
     assert_same_rows(kept(after.answers), kept(before), "events")
     for value in ("housemate", "own phone", "stranger", "stranger@x.test"):
         assert after.answers.alias(value) == before.alias(value)
+
+
+@pytest.mark.warehouses("duckdb")
+def test_a_shared_alias_does_not_keep_an_erased_person_together(project):
+    """The switchboard is the person's strongest alias, but it is not theirs to be erased."""
+    callers = [visit(u=caller, c="switchboard") for caller in ("one", "other")]
+    add_visits(project, [*callers, visit(d="erased cookie"), visit(device_id="weaker device")])
+    link = {
+        "action": "link",
+        "alias_type": "contact_id",
+        "alias": "switchboard",
+        "other_alias_type": "anonymous_id",
+    }
+    project.set_overrides(
+        [
+            link | {"other_alias": "erased cookie"},
+            link | {"other_alias_type": "device_id", "other_alias": "weaker device"},
+            {"action": "erase", "alias_id": alias_id("anonymous_id", "erased cookie")},
+        ]
+    )
+    project.build(*SOLVED)
+    assert_equals_solver(project)
+    answers = Answers(project)
+    assert answers.alias("switchboard")["is_shared"]
+    assert answers.aliases_of("switchboard") == {"switchboard"}
+    assert answers.aliases_of("weaker device") == {"weaker device"}

@@ -4,6 +4,7 @@ import pytest
 from harness.compare import (
     ALIASES,
     EVENTS,
+    REJECTED,
     SOLVED,
     assert_equals_solver,
     assert_same_outputs,
@@ -90,9 +91,7 @@ def test_a_failed_run_leaves_the_last_good_tables(running, flags):
 @pytest.mark.parametrize(
     ("model", "statement"),
     [
-        pytest.param(
-            "identity__mapping", "rename to", id="between dropping a table and renaming its successor"
-        ),
+        pytest.param(REJECTED, "rename to", id="between dropping a table and renaming its successor"),
         pytest.param(EVENTS, "insert into", id="between deleting rows and adding theirs"),
     ],
 )

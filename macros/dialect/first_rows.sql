@@ -16,23 +16,6 @@
 {%- endmacro %}
 
 
-{% macro duckdb___first_rows(relation, keys, order, columns) -%}
-    select
-        {{ keys | join(', ') }}
-        {%- for column in columns %},
-        {%- if column == order[0] %}
-        min({{ column }}) as {{ column }}
-        {%- elif order | length == 1 %}
-        arg_min_null({{ column }}, {{ order[0] }}) as {{ column }}
-        {%- else %}
-        struct_extract(min(row({{ (order + columns) | join(', ') }})), {{ order | length + loop.index }}) as {{ column }}
-        {%- endif %}
-        {%- endfor %}
-    from {{ relation }}
-    group by {{ keys | join(', ') }}
-{%- endmacro %}
-
-
 {% macro postgres___first_rows(relation, keys, order, columns) -%}
     select distinct on ({{ keys | join(', ') }}) {{ (keys + columns) | join(', ') }}
     from {{ relation }}

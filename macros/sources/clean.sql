@@ -70,14 +70,15 @@
         {{ identity_resolution._in_alias_order('unerased', kept, slot_types) }}
     )
 
+    {#- The keys come first: most reads filter on them, and a row store unpacks each column before the one it wants. #}
     select
-        *
-        {%- for slot in slots %},
+        {%- for slot in slots %}
         case
             when alias_{{ slot }} is not null and (status_{{ slot }} is null or status_{{ slot }} in ('allowed', 'erased'))
                 then {{ identity_resolution._key(['alias_' ~ slot, 'strength_' ~ slot], settings) }}
-        end as alias_key_{{ slot }}
+        end as alias_key_{{ slot }},
         {%- endfor %}
+        ordered.*
     from ordered
 {%- endmacro %}
 

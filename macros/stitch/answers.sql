@@ -7,7 +7,7 @@
 {#-
     Who each set is, before time is considered. `sets` has the `kept` columns and the columns of _cleaned.
     timed_N is the alias_id of each shared alias whose windows come before this answer.
-    Aliases are found by key, or with `by_id` by alias_id, which is slower but needs no collision check.
+    Aliases are found by key or, with `by_id`, by the columns own_id_N, which is slower but needs no collision check.
 -#}
 {% macro _set_answers(sets, slots, settings, by_id=false, kept=['set_key']) -%}
     {%- set device = settings.device_strength -%}
@@ -30,7 +30,7 @@
             {%- set strength = 'sets.strength_' ~ slot %}
             {%- set is_live = 'sets.alias_key_%s is not null and common_%s.alias_key is null' | format(slot, slot) %}
             {%- set is_visible = is_live ~ " and coalesce(sets.status_%s, '') <> 'erased'" | format(slot) %}
-            {%- set own_id = identity_resolution._alias_id(strength, 'sets.alias_' ~ slot, settings) %},
+            {%- set own_id = 'sets.own_id_' ~ slot if by_id else identity_resolution._alias_id(strength, 'sets.alias_' ~ slot, settings) %},
             {{ strength }} >= {{ device }} as is_device_{{ slot }},
             {{ is_live }} as is_live_{{ slot }},
             sets.alias_{{ slot }} is not null and not ({{ is_live }}) as is_rejected_{{ slot }},
@@ -49,10 +49,9 @@
             {%- endfor %}
         from {{ sets }} as sets
         {%- for slot in slots %}
-        {%- set key = identity_resolution._alias_id('sets.strength_' ~ slot, 'sets.alias_' ~ slot, settings) if by_id else 'sets.alias_key_' ~ slot %}
+        {%- set key = ('sets.own_id_' if by_id else 'sets.alias_key_') ~ slot %}
         left join {{ identity_resolution._keyed('known', 'lookup_key') }} as known_{{ slot }}
             on {{ key }} = known_{{ slot }}.lookup_key
-            {{- ' and sets.alias_key_%s is not null' | format(slot) if by_id }}
         left join {{ identity_resolution._ref('int_identity__too_common') }} as common_{{ slot }}
             on {{ key }} = common_{{ slot }}.{{ 'alias_id' if by_id else 'alias_key' }}
         {%- endfor %}

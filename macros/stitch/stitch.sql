@@ -34,8 +34,20 @@ identity_sets as (
     {{ identity_resolution._cleaned('identity_raw_sets', ['set_key'], identity_resolution._slot_types([{'slots': slots}], numbers), settings) }}
 ),
 
+identity_named_sets as (
+    select
+        *
+        {%- for number in numbers %},
+        case
+            when alias_key_{{ number }} is not null then {{ identity_resolution._alias_id('strength_' ~ number, 'alias_' ~ number, settings) }}
+        end as own_id_{{ number }}
+        {%- endfor %}
+    from identity_sets
+    {{ identity_resolution._fence() }}
+),
+
 identity_answers as (
-    {{ identity_resolution._set_answers('identity_sets', numbers, settings, by_id=true) }}
+    {{ identity_resolution._set_answers('identity_named_sets', numbers, settings, by_id=true) }}
 ),
 
 identity_moments as (

@@ -5,23 +5,20 @@
     'int_identity__sets', 'int_identity__override_links', 'int_identity__edges', 'int_identity__too_common',
     'int_identity__crowded', 'int_identity__walks', 'int_identity__suspects',
 ]) %}
+{%- set suspects = identity_resolution._ref('int_identity__suspects') %}
 {%- set walks = identity_resolution._ref('int_identity__walks') %}
 
 with suspect_sets as (
     select
-        sets.set_key
+        set_key
         {%- for slot in settings.slots %},
-        sets.strength_{{ slot }},
-        sets.alias_key_{{ slot }},
-        {{ 'false' if loop.first else 'suspects_' ~ slot ~ '.alias_key is not null' }} as is_suspect_{{ slot }}
+        strength_{{ slot }},
+        alias_key_{{ slot }}
         {%- endfor %}
-    from {{ identity_resolution._ref('int_identity__sets') }} as sets
-    {%- for slot in settings.slots[1:] %}
-    left join {{ identity_resolution._ref('int_identity__suspects') }} as suspects_{{ slot }} on sets.alias_key_{{ slot }} = suspects_{{ slot }}.alias_key
-    {%- endfor %}
-    where sets.can_link and (
+    from {{ identity_resolution._ref('int_identity__sets') }}
+    where can_link and (
         {%- for slot in settings.slots[1:] %}
-        suspects_{{ slot }}.alias_key is not null {{ 'or' if not loop.last }}
+        {{ identity_resolution._is_listed_in('alias_key_' ~ slot, suspects) }} {{ 'or' if not loop.last }}
         {%- endfor %}
     )
 ),
@@ -32,8 +29,7 @@ members as (
         set_key,
         {{ slot }} as slot,
         strength_{{ slot }} as strength,
-        alias_key_{{ slot }} as alias_key,
-        is_suspect_{{ slot }} as is_suspect
+        alias_key_{{ slot }} as alias_key
     from suspect_sets
     where alias_key_{{ slot }} is not null
     {{ 'union all' if not loop.last }}
@@ -58,13 +54,14 @@ witnessed as (
         witnesses.strength,
         coalesce(walks.root_key, witnesses.alias_key) as person_key
     from members
+    inner join {{ suspects }} as suspects on members.alias_key = suspects.alias_key
     inner join witnesses on members.set_key = witnesses.set_key
     left join {{ walks }} as walks on witnesses.alias_key = walks.alias_key
     {%- if settings.has_overrides %}
     left join {{ identity_resolution._ref('int_identity__override_links') }} as unlinks
         on witnesses.alias_key = unlinks.alias_key_1 and members.alias_key = unlinks.alias_key_2 and unlinks.action = 'unlink'
     {%- endif %}
-    where members.is_suspect and witnesses.strength < members.strength {{ 'and unlinks.action is null' if settings.has_overrides }}
+    where witnesses.strength < members.strength {{ 'and unlinks.action is null' if settings.has_overrides }}
 ),
 
 sightings as (

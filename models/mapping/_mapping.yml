@@ -14,6 +14,7 @@ models:
       - &from {name: from_timestamp, description: "The window opens just after this time, in UTC."}
       - &to {name: to_timestamp, description: "The last instant of the window, in UTC."}
       - {name: is_current, description: Whether the window runs to 2200-01-01.}
+      - {name: _alias_key, description: "Bookkeeping. Null for a shared alias, whose windows every run writes again."}
 
   - name: int_identity__windows
     description: One row for each run of one person on a shared alias.

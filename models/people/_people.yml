@@ -40,6 +40,7 @@ models:
       - {name: shared_alias_count, description: How many of those are shared.}
       - {name: first_seen_at, description: "The earliest known time of their aliases that are not shared, in UTC."}
       - {name: last_seen_at, description: "The latest known time of those, in UTC."}
+      - {name: _person_key, description: Bookkeeping. It can change at any run.}
 
   - name: identity__id_changes
     description: >
