@@ -72,8 +72,14 @@ class Visits:
 @pytest.fixture(scope="module")
 def visits(new_project):
     visits = Visits(new_project())
-    cookies = [visit(d=f"cookie {n}", e=f"{n}@x.test") for n in range(len(PARTIAL_RUNS))]
-    visits.load(*cookies, visit(u="a", d="laptop"), visit(e="inbox@x.test", d="first"))
+    rows = []
+    for n in range(len(PARTIAL_RUNS)):
+        rows += [
+            visit(d=f"cookie {n}"),
+            visit(u=f"old {n}", e=f"{n}@x.test"),
+            visit(d=f"own {n}", e=f"{n}@x.test"),
+        ]
+    visits.load(*rows, visit(u="a", d="laptop"), visit(e="inbox@x.test", d="first"))
     visits.build()
     return visits
 
@@ -92,7 +98,8 @@ PARTIAL_RUNS = {
 def test_the_run_after_a_partial_one_misses_nothing(visits, case):
     selected, in_step = PARTIAL_RUNS[case]
     number = list(PARTIAL_RUNS).index(case)
-    visits.load(visit(u=f"user {number}", d=f"cookie {number}"))
+    # The second sign-in changes nothing of its cookie but the count of accounts.
+    visits.load(visit(u=f"new {number}", d=f"cookie {number}"), visit(u=f"old {number}", d=f"own {number}"))
     visits.project.dbt("run", "--select", *selected)
     visits.load()
     assert visits.build() == in_step

@@ -2,6 +2,8 @@
 
 from statistics import median
 
+from harness import PACKAGE_ROOT
+
 from benchmarks.measure import run_dbt
 from benchmarks.stage import one_row
 from benchmarks.traffic import SOURCES, VISIT_IDENTIFIERS, check_events, load_batch, traffic_project
@@ -93,19 +95,18 @@ def parsing(options):
         project.write("tests/own_test.sql", "select * from {{ ref('own') }} where id is null")
         project.write("seeds/own_seed.csv", "id\n1\n")
 
-        def seconds():
-            return median(
-                run_dbt(project, "parse", "--no-partial-parse").command_s for _ in range(options.runs)
-            )
+        def seconds(packages):
+            project.write("packages.yml", {"packages": packages})
+            (project.path / "dbt_packages" / "identity_resolution").unlink(missing_ok=True)
+            project.dbt("deps")
+            return run_dbt(project, "parse", "--no-partial-parse").command_s
 
-        installed = seconds()
-        project.write("packages.yml", {"packages": []})
-        (project.path / "dbt_packages" / "identity_resolution").unlink()
-        (project.path / "package-lock.yml").unlink()
-        bare = seconds()
+        # The share is a small difference of large times, so it gets three times the runs.
+        pairs = [(seconds([{"local": str(PACKAGE_ROOT)}]), seconds([])) for _ in range(3 * options.runs)]
+        installed, bare = map(median, zip(*pairs, strict=True))
     yield {
-        "`dbt parse`, 30 sources, s": f"{installed:.1f}",
-        "Without the package": f"{bare:.1f}",
-        "The package's share": f"{installed - bare:.1f}",
+        "`dbt parse`, 30 sources, s": f"{installed:.2f}",
+        "Without the package": f"{bare:.2f}",
+        "The package's share": f"{installed - bare:.2f}",
         "Goal": f"under 2, {'met' if installed - bare < 2 else 'missed'}",
     }

@@ -7,13 +7,12 @@ from contextlib import contextmanager
 from typing import ClassVar
 
 from google.cloud.bigquery import LoadJobConfig
-from harness.warehouse import Warehouse
 
-from warehouses.connection import HOST, account_profile, open_handle, start_emulator
+from warehouses.connection import HOST, AdapterWarehouse, account_profile, start_emulator
 from warehouses.googlesql import Analyzer
 
 
-class BigQuery(Warehouse):
+class BigQuery(AdapterWarehouse):
     name = "bigquery"
     types: ClassVar = {
         "text": "string",
@@ -27,15 +26,8 @@ class BigQuery(Warehouse):
         "timestamptz": "timestamp",
     }
 
-    def __init__(self, login):
-        self.login = login
-        self.client = open_handle(self.profile("unused"))
-
-    def profile(self, schema):
-        return {"type": "bigquery", **self.login, "schema": schema}
-
     def execute(self, sql):
-        rows = self.client.query(sql).result()
+        rows = self.connection.query(sql).result()
         return [field.name for field in rows.schema], [tuple(row) for row in rows]
 
     def quote(self, name):
@@ -46,30 +38,30 @@ class BigQuery(Warehouse):
         return "'" + text.translate(str.maketrans(escapes)) + "'"
 
     def relation(self, schema, table):
-        return ".".join(map(self.quote, (self.client.project, schema, table)))
+        return ".".join(map(self.quote, (self.connection.project, schema, table)))
 
     def create_schema(self, schema):
-        self.client.create_dataset(schema, exists_ok=True)
+        self.connection.create_dataset(schema, exists_ok=True)
 
     def drop_schema(self, schema):
-        self.client.delete_dataset(schema, delete_contents=True, not_found_ok=True)
+        self.connection.delete_dataset(schema, delete_contents=True, not_found_ok=True)
 
     def append(self, schema, table, columns, rows):
         """By a load job, which the emulator takes far faster than a long insert."""
         lines = "\n".join(json.dumps(dict(zip(columns, row, strict=True)), default=str) for row in rows)
         if rows:
             config = LoadJobConfig(source_format="NEWLINE_DELIMITED_JSON")
-            self.client.load_table_from_file(
+            self.connection.load_table_from_file(
                 io.BytesIO(lines.encode()), f"{schema}.{table}", job_config=config
             ).result()
 
     def describe(self, schema, table):
-        return self.client.get_table(f"{schema}.{table}")
+        return self.connection.get_table(f"{schema}.{table}")
 
     def tables(self, schema):
         return {
             table.table_id: [field.name for field in self.describe(schema, table.table_id).schema]
-            for table in self.client.list_tables(schema)
+            for table in self.connection.list_tables(schema)
         }
 
 
@@ -78,7 +70,7 @@ class Emulator(BigQuery):
 
     def __init__(self, login):
         super().__init__(login)
-        self.analyzer = Analyzer(self.client)
+        self.analyzer = Analyzer(self.connection)
 
     def review(self, run):
         if "Database Error" not in run.output:

@@ -10,6 +10,7 @@ import yaml
 from dbt.adapters.contracts.connection import Connection
 from dbt.adapters.factory import get_adapter_class_by_name, load_plugin
 from harness import PACKAGE_ROOT
+from harness.warehouse import Warehouse
 
 HOST = "127.0.0.1"
 START_SECONDS = 180
@@ -20,14 +21,24 @@ def account_profile(name):
     return yaml.safe_load(os.environ.get(f"IDENTITY_TEST_{name.upper()}", ""))
 
 
-def open_handle(profile):
-    """The driver's connection, logged in as dbt would log in."""
-    settings = dict(profile)
-    kind = settings.pop("type")
-    credentials_class = load_plugin(kind)
-    credentials = credentials_class.from_dict(credentials_class.translate_aliases(settings))
-    connection = Connection(type=kind, name="tests", credentials=credentials)
-    return get_adapter_class_by_name(kind).ConnectionManager.open(connection).handle
+class AdapterWarehouse(Warehouse):
+    """Its `connection` is the driver's, logged in as dbt would log in."""
+
+    login_schema = "default"
+
+    def __init__(self, login):
+        self.login = login
+        credentials_class = load_plugin(self.name)
+        settings = credentials_class.translate_aliases(
+            {k: v for k, v in self.profile(self.login_schema).items() if k != "type"}
+        )
+        connection = Connection(
+            type=self.name, name="tests", credentials=credentials_class.from_dict(settings)
+        )
+        self.connection = get_adapter_class_by_name(self.name).ConnectionManager.open(connection).handle
+
+    def profile(self, schema):
+        return {"type": self.name, **self.login, "schema": schema}
 
 
 @contextmanager

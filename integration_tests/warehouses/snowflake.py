@@ -4,28 +4,20 @@ import os
 from contextlib import closing, contextmanager
 from typing import ClassVar
 
-from harness.warehouse import Warehouse
-
-from warehouses.connection import HOST, account_profile, open_handle, start_emulator
+from warehouses.connection import HOST, AdapterWarehouse, account_profile, start_emulator
 from warehouses.grammar import check_grammar
 
 
-class Snowflake(Warehouse):
+class Snowflake(AdapterWarehouse):
     """The tests write names in lower case, which stands for Snowflake's upper case."""
 
     name = "snowflake"
-    types: ClassVar = Warehouse.types | {
+    login_schema = "public"
+    types: ClassVar = AdapterWarehouse.types | {
         "uuid": "text",
         "timestamp": "timestamp_ntz",
         "timestamptz": "timestamp_tz",
     }
-
-    def __init__(self, login):
-        self.login = login
-        self.connection = open_handle(self.profile("public"))
-
-    def profile(self, schema):
-        return {"type": "snowflake", **self.login, "schema": schema}
 
     def execute(self, sql):
         cursor = self.connection.cursor().execute(sql)

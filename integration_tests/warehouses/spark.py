@@ -5,9 +5,7 @@ import time
 from contextlib import contextmanager
 from typing import ClassVar
 
-from harness.warehouse import Warehouse
-
-from warehouses.connection import HOST, account_profile, open_handle
+from warehouses.connection import HOST, AdapterWarehouse, account_profile
 from warehouses.grammar import check_grammar
 
 SETTINGS = {
@@ -33,22 +31,15 @@ FOR_TINY_TABLES = {
 }
 
 
-class Spark(Warehouse):
+class Spark(AdapterWarehouse):
     name = "spark"
-    types: ClassVar = Warehouse.types | {
+    types: ClassVar = AdapterWarehouse.types | {
         "text": "string",
         "float": "double",
         "uuid": "string",
         "timestamp": "timestamp_ntz",
         "timestamptz": "timestamp",
     }
-
-    def __init__(self, login):
-        self.login = login
-        self.connection = open_handle(self.profile("default"))
-
-    def profile(self, schema):
-        return {"type": "spark", **self.login, "schema": schema}
 
     def execute(self, sql):
         cursor = self.connection.cursor()

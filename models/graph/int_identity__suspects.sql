@@ -5,10 +5,10 @@
 -- Most links joined two people into one, and need no second look.
 with spare_links as (
     select
-        key_a,
-        key_b
+        links.key_a,
+        links.key_b
     from {{ identity_resolution._standing_links(false) }} as links
-    where strength_a <> strength_b and {{ identity_resolution._is_not_in('links.link_order', walks, 'link_order') }}
+    where links.strength_a <> links.strength_b and {{ identity_resolution._is_not_in('links.link_order', walks, 'link_order') }}
 )
 
 select distinct spare_links.key_b as alias_key
