@@ -135,7 +135,7 @@ def test_with_no_settings_the_host_builds_as_before(project):
 @pytest.mark.warehouses("duckdb")
 @pytest.mark.parametrize("has_lists", [False, True])
 def test_every_node_declares_what_it_reads_and_no_more(project, has_lists):
-    """Parsing renders no SQL, so the dependencies are listed apart from it. dbt itself refuses a missing one."""
+    """Parsing renders no SQL, so dependencies are listed apart from it. dbt refuses a missing one."""
     add_visits(project, VISITS, loaded_at="loaded_at", traits={"last_url": "url"})
     project.create_table(
         "calls", dict.fromkeys(["user_id", "previous_id"], "text") | {"timestamp": "timestamp"}

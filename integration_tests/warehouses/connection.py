@@ -28,13 +28,10 @@ class AdapterWarehouse(Warehouse):
 
     def __init__(self, login):
         self.login = login
-        credentials_class = load_plugin(self.name)
-        settings = credentials_class.translate_aliases(
-            {k: v for k, v in self.profile(self.login_schema).items() if k != "type"}
-        )
-        connection = Connection(
-            type=self.name, name="tests", credentials=credentials_class.from_dict(settings)
-        )
+        settings = self.profile(self.login_schema)
+        credentials_class = load_plugin(settings.pop("type"))
+        credentials = credentials_class.from_dict(credentials_class.translate_aliases(settings))
+        connection = Connection(type=self.name, name="tests", credentials=credentials)
         self.connection = get_adapter_class_by_name(self.name).ConnectionManager.open(connection).handle
 
     def profile(self, schema):
