@@ -31,6 +31,11 @@
 {%- endmacro %}
 
 
+{% macro _is_among(alias_key, aliases) -%}
+    {{ alias_key }} in (select listed.alias_key from {{ aliases }} as listed)
+{%- endmacro %}
+
+
 {% macro _is_not_too_common(alias_key) -%}
     {{ identity_resolution._is_not_in(alias_key, identity_resolution._ref('int_identity__too_common'), 'alias_key') }}
 {%- endmacro %}

@@ -27,8 +27,3 @@
     {% do identity_resolution._analyze(changed) %}
     {% do return(changed) %}
 {% endmacro %}
-
-
-{% macro _is_listed_in(alias_key, list) -%}
-    {{ alias_key }} in (select listed.alias_key from {{ list }} as listed)
-{%- endmacro %}

@@ -29,7 +29,7 @@
         with event_sets as (
             {{ identity_resolution._event_sets(settings) }}
             {%- if changed %}
-            and ({% for slot in settings.event_slots %}{{ identity_resolution._is_listed_in('alias_key_' ~ slot, changed) }}{{ ' or ' if not loop.last }}{% endfor %})
+            and ({% for slot in settings.event_slots %}{{ identity_resolution._is_among('alias_key_' ~ slot, changed) }}{{ ' or ' if not loop.last }}{% endfor %})
             {%- endif %}
         ),
 

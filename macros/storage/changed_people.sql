@@ -36,20 +36,20 @@
         people as (
             select alias_key from touched
             union all
-            select root_key from {{ walks }} where {{ identity_resolution._is_listed_in('alias_key', 'touched') }}
+            select root_key from {{ walks }} where {{ identity_resolution._is_among('alias_key', 'touched') }}
             union all
             select root_key from moved where root_key is not null
         )
 
         select alias_key from people
         union
-        select alias_key from {{ walks }} where {{ identity_resolution._is_listed_in('root_key', 'people') }}
+        select alias_key from {{ walks }} where {{ identity_resolution._is_among('root_key', 'people') }}
     {% endset %}
     {% set wanted = identity_resolution._list_changes(relation, wanted_keys) %}
-    {% set narrowed = sql | replace(identity_resolution._wanted_marker(), 'and ' ~ identity_resolution._is_listed_in('alias_key', wanted)) %}
+    {% set narrowed = sql | replace(identity_resolution._wanted_marker(), 'and ' ~ identity_resolution._is_among('alias_key', wanted)) %}
     {% do return({
         'rows': identity_resolution._scratch(made, 'changes', narrowed),
-        'outdated': identity_resolution._is_listed_in('_alias_key', wanted),
+        'outdated': identity_resolution._is_among('_alias_key', wanted),
         'changed': wanted,
     }) %}
 {% endmacro %}

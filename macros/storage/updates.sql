@@ -30,7 +30,7 @@
 {#- For a model that only passes on or groups rows of identity__user_aliases. A row whose key is null is always redone. -#}
 {% macro _update_listed(relation, sql, cutoffs, changed, made) %}
     {% set key = config.get('meta').identity_listed_by %}
-    {% set is_wanted = '(' ~ key ~ ' is null or ' ~ identity_resolution._is_listed_in(key, changed) ~ ')' %}
+    {% set is_wanted = '(' ~ key ~ ' is null or ' ~ identity_resolution._is_among(key, changed) ~ ')' %}
     {% do return({
         'rows': identity_resolution._scratch(made, 'changes', sql | replace(identity_resolution._wanted_marker(), 'and ' ~ is_wanted)),
         'outdated': is_wanted,

@@ -18,7 +18,7 @@ with suspect_sets as (
     from {{ identity_resolution._ref('int_identity__sets') }}
     where can_link and (
         {%- for slot in settings.slots[1:] %}
-        {{ identity_resolution._is_listed_in('alias_key_' ~ slot, suspects) }} {{ 'or' if not loop.last }}
+        {{ identity_resolution._is_among('alias_key_' ~ slot, suspects) }} {{ 'or' if not loop.last }}
         {%- endfor %}
     )
 ),
