@@ -97,8 +97,11 @@ def parsing(options):
 
         def seconds(packages):
             project.write("packages.yml", {"packages": packages})
-            (project.path / "dbt_packages" / "identity_resolution").unlink(missing_ok=True)
+            link = project.path / "dbt_packages" / "identity_resolution"
+            for file in (link, project.path / "package-lock.yml"):
+                file.unlink(missing_ok=True)
             project.dbt("deps")
+            assert link.exists() == bool(packages)
             return run_dbt(project, "parse", "--no-partial-parse").command_s
 
         # The share is a small difference of large times, so it gets three times the runs.
