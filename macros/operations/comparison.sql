@@ -97,7 +97,7 @@
 
         select cast(key_a as {{ dbt.type_string() }}) || ' ' || cast(key_b as {{ dbt.type_string() }}) as pair
         from tree
-        where key_a in (select junctions.alias_key from junctions) and key_b in (select junctions.alias_key from junctions)
+        where {{ identity_resolution._is_among('key_a', 'junctions') }} and {{ identity_resolution._is_among('key_b', 'junctions') }}
         limit {{ search_limit + 1 }}
     {% endset %}
     {% set pairs = run_query(query).columns[0].values() %}

@@ -28,7 +28,7 @@ their_links as (
         {{ key }} as alias_key,
         link_order
     from {{ links }} as links
-    where {{ key }} in (select over_limit.alias_key from over_limit)
+    where {{ identity_resolution._is_among(key, 'over_limit') }}
     {{ 'union all' if loop.first }}
     {%- endfor %}
 )

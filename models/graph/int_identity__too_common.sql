@@ -26,7 +26,7 @@ aliases as (
         strength,
         alias
     from {{ identity_resolution._members(settings, usable_only=true) }} as members
-    where alias_key in (select over_limit.alias_key from over_limit)
+    where {{ identity_resolution._is_among('alias_key', 'over_limit') }}
     group by alias_key, strength, alias
     having count(case when status = 'allowed' then 1 end) = 0
 )
