@@ -145,3 +145,16 @@ def test_tables_stored_before_runs_were_recorded_are_brought_up_to_date(visits):
     assert visits.build() == set()
     visits.load(visit("14:00", u="a", d="laptop"))
     assert visits.build() == {ALIASES, MAPPING, EVENTS}
+
+
+@pytest.mark.warehouses("duckdb")
+def test_a_changed_link_override_has_the_aliases_written_anew(project):
+    """Its other end is too common, so the new alias is in no set and no walk."""
+    visits = Visits(project)
+    project.set_overrides([])
+    visits.load(*(visit(e="inbox@x.test", d=f"cookie {n}") for n in range(3)))
+    visits.build()
+    pair = {"alias_type": "email", "alias": "inbox@x.test", "other_alias_type": "anonymous_id"}
+    project.set_overrides([{"action": "link", **pair, "other_alias": "never seen"}])
+    assert visits.build() == set()
+    assert Answers(project).has_alias("never seen")
