@@ -18,10 +18,10 @@ lint: $(UV)
 	$(RUN) sqlfluff lint models tests analyses
 
 docs: $(UV)
-	$(RUN) python integration_tests/output_docs.py
+	PYTHONPATH=integration_tests $(RUN) python tools/output_docs.py
 
 bench: $(UV)
-	PYTHONPATH=integration_tests $(RUN) --group bench python -m benchmarks $(ARGS)
+	PYTHONPATH=integration_tests:tools $(RUN) --group bench python -m benchmarks $(ARGS)
 
 # The lock file holds dbt-core 1.11, so the oldest and the newest go over it in environments of their own.
 .PHONY: test-dbt-1.10 test-dbt-1.12
@@ -29,12 +29,14 @@ bench: $(UV)
 test-dbt-1.10 test-dbt-1.12: test-%: $(UV)
 	UV_PROJECT_ENVIRONMENT=.venvs/$* $(UV) sync --locked
 	$(UV) pip install --python .venvs/$* --overrides integration_tests/$*-overrides.txt dbt-core
-	.venvs/$*/bin/pytest $(addprefix integration_tests/test_,install.py solver.py daily_cases.py settings.py)
+	.venvs/$*/bin/pytest $(addprefix integration_tests/,setting_up/test_install.py setting_up/test_settings.py \
+		rules/test_solver.py storage/test_daily_cases.py)
 
 # Each has an environment of its own under .venvs/. docs/warehouses.md says how to use a real account.
 IN_ENVIRONMENT = UV_PROJECT_ENVIRONMENT=$(CURDIR)/.venvs/$(1) $(UV) $(2) --locked \
 	--project integration_tests/warehouses --only-group $(1)
-TESTS ?= integration_tests/warehouses $(addprefix integration_tests/test_,solver.py incremental.py health.py jobs.py activation.py)
+TESTS ?= $(addprefix integration_tests/,warehouses rules/test_solver.py storage/test_incremental.py storage/test_hashing.py \
+	monitoring/test_health.py outputs/test_jobs.py outputs/test_activation.py matching/test_matching.py)
 
 .PHONY: test-bigquery test-bigquery-quick test-snowflake test-spark test-spark-3.5 test-postgres-container bench-bigquery bigquery-emulator snowflake-emulator
 
@@ -57,7 +59,7 @@ test-postgres-container: $(UV)
 		&& $(RUN) pytest --warehouse postgres integration_tests/warehouses/small_shared_memory.py'
 
 bench-bigquery: bigquery-emulator
-	PYTHONPATH=src:integration_tests $(call IN_ENVIRONMENT,bigquery,run) python -m warehouses.meter $(ARGS)
+	PYTHONPATH=src:integration_tests:tools $(call IN_ENVIRONMENT,bigquery,run) python -m meter $(ARGS)
 
 bigquery-emulator snowflake-emulator: $(UV)
 	$(call IN_ENVIRONMENT,$@,sync)
@@ -70,7 +72,7 @@ test-elementary: $(UV)
 		--project integration_tests/elementary pytest integration_tests/elementary/suite.py
 
 alarm-study: $(UV)
-	PYTHONPATH=integration_tests $(RUN) python -m alarms.study $(ARGS)
+	PYTHONPATH=integration_tests:tools $(RUN) python -m alarms.study $(ARGS)
 
 $(UV):
 	python3 -m venv .tools

@@ -8,10 +8,10 @@ from typing import ClassVar
 
 import pytest
 from google.cloud.bigquery import LoadJobConfig
+from meter.scans import scans_of
 
 from warehouses.connection import HOST, AdapterWarehouse, account_profile, start_emulator
 from warehouses.googlesql import Analyzer
-from warehouses.meter.scans import scans_of
 
 
 class BigQuery(AdapterWarehouse):

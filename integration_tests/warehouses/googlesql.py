@@ -7,14 +7,13 @@ from functools import cache
 from unittest.mock import patch
 
 from google._upb._message import SetAllowOversizeProtos
+from meter.tree import inherited, kind, unwrap
 from wasmtime import Config
 from zetasql.core.exceptions import ServerError
 from zetasql.core.local_service import ZetaSqlLocalService
 from zetasql.wasi._pb2.zetasql.local_service import local_service_pb2 as service
 from zetasql.wasi._pb2.zetasql.proto.options_pb2 import LanguageOptionsProto
 from zetasql.wasi._pb2.zetasql.public import type_pb2 as types
-
-from warehouses.meter.tree import inherited, kind, unwrap
 
 # Or Python refuses ZetaSQL's answer for calls that are nested some twenty deep.
 SetAllowOversizeProtos(True)

@@ -12,7 +12,7 @@ SINCE_THE_THIRD = "seen_at >= timestamp '2024-01-03'"
 
 @pytest.fixture(scope="module")
 def bill(new_project):
-    from warehouses.meter.bill import Meter
+    from meter.bill import Meter
 
     project = new_project()
     if not hasattr(project.warehouse, "analyzer"):

@@ -314,7 +314,7 @@ def test_phones_agree_with_libphonenumber_in_both_forms(results):
 
 
 def test_the_seed_has_the_hashes_of_its_placeholders():
-    assert read_seed() == with_hashes(read_seed()), "Run integration_tests/placeholder_hashes.py"
+    assert read_seed() == with_hashes(read_seed()), "Run tools/placeholder_hashes.py"
 
 
 @pytest.mark.warehouses("duckdb")

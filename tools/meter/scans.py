@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from warehouses.meter.days import bounds, day_column, narrowed
-from warehouses.meter.tree import children, ids, inherited, kind, outputs, unwrap
+from meter.days import bounds, day_column, narrowed
+from meter.tree import children, ids, inherited, kind, outputs, unwrap
 
 INNER, LEFT = 0, 1
 EXISTS = 2

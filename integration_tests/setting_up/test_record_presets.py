@@ -5,7 +5,8 @@ from datetime import datetime
 import pytest
 from harness.answers import Answers
 from harness.compare import ALIASES, CONTACT_POINTS, EVENTS, MAPPING
-from preset_tables import (
+
+from setting_up.preset_tables import (
     KLAVIYO_PERSON,
     SALESFORCE_CONTACT,
     SALESFORCE_LEAD,

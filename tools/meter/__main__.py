@@ -13,7 +13,7 @@ from harness import Project, open_warehouse
 from harness.dbt_process import invoke
 
 from dbt_identity.sample import Traffic, generate
-from warehouses.meter.bill import Meter
+from meter.bill import Meter
 
 DAYS = 730
 SCALED_TO = 1_000_000_000

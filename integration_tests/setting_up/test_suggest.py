@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 import yaml
-from preset_tables import (
+
+from setting_up.preset_tables import (
     ACTIVITY_STREAM,
     HUBSPOT_CONTACT,
     KLAVIYO_PERSON,

@@ -5,7 +5,8 @@ from datetime import datetime
 
 import output_docs
 import pytest
-from match_cases import APART, FIELDS, SAME, crowd, record
+
+from matching.match_cases import APART, FIELDS, SAME, crowd, record
 
 COLUMNS = dict.fromkeys(("id", "user_id", "email", "phone", "cookie", "company", *FIELDS), "text")
 IDENTIFIERS = {"customer_id": "id", "user_id": "user_id", "email": "email", "phone": "phone"}

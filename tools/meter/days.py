@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from warehouses.meter.tree import unwrap
+from meter.tree import unwrap
 
 EPOCH = date(1970, 1, 1)
 ALL_DAYS = [(date.min, date.max)]

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from harness import PACKAGE_ROOT
-from preset_tables import (
+
+from setting_up.preset_tables import (
     ACTIVITY_STREAM,
     HUBSPOT_CONTACT,
     SEGMENT_CALL,

@@ -45,7 +45,7 @@ def run_command(command, cwd=None):
     watcher = threading.Thread(target=watch)
     watcher.start()
     started = time.perf_counter()
-    environment = {**os.environ, "DO_NOT_TRACK": "1", "PYTHONPATH": str(Path(__file__).parents[1])}
+    environment = {**os.environ, "DO_NOT_TRACK": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     process = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     seconds = time.perf_counter() - started
     finished.set()

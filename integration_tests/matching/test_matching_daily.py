@@ -6,7 +6,8 @@ import pytest
 from harness import tangles
 from harness.compare import SOLVED, assert_same_outputs, columns_holding, outputs
 from harness.days import Days
-from match_cases import FIELDS, crowd, record
+
+from matching.match_cases import FIELDS, crowd, record
 
 # Each source of pairs, with its identifiers and the type of each end.
 PAIRS = {

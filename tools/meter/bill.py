@@ -12,12 +12,12 @@ empties whole partitions.
 import re
 from collections import defaultdict
 
+from warehouses.googlesql import split_statements
 from zetasql.wasi._pb2.zetasql.public.type_pb2 import TypeKind
 
-from warehouses.googlesql import split_statements
-from warehouses.meter.days import ALL_DAYS, in_both
-from warehouses.meter.scans import scans_of
-from warehouses.meter.tree import inherited, kind, unwrap
+from meter.days import ALL_DAYS, in_both
+from meter.scans import scans_of
+from meter.tree import inherited, kind, unwrap
 
 FIXED_SIZES = {"BOOL": 1, "NUMERIC": 16, "BIGNUMERIC": 32} | dict.fromkeys(
     ["INT64", "DOUBLE", "DATE", "DATETIME", "TIME", "TIMESTAMP"], 8

@@ -1,0 +1,1 @@
+"""Matching by name and address."""

@@ -1,0 +1,1 @@
+"""The health tables and the findings."""

@@ -1,0 +1,1 @@
+"""What users read and run after a build."""

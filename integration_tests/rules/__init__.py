@@ -1,0 +1,1 @@
+"""Who is one person: the rules, against written cases and the solver."""

@@ -1,0 +1,1 @@
+"""From installing the package to its first build."""
