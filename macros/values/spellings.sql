@@ -6,23 +6,20 @@
     value_compared    the spelling as it is compared with lists: in lower case, with no quote at either end
     value_number      a well-formed phone's digits, if any type is a phone
 
-    Each step is a CTE so that its result is worked out once.
+    Each step is a CTE so that its result is worked out once. Most values are *simple*: nothing in them could be
+    trimmed, folded or unquoted, and one test spares them those steps.
 -#}
 {% macro _spellings(name, relation, kept, types, settings) -%}
     {%- set folded = types | selectattr('normalize', 'in', ['lower', 'email']) | list -%}
     {%- set emails = types | selectattr('normalize', 'eq', 'email') | list -%}
     {%- set phones = types | selectattr('normalize', 'eq', 'phone') | list -%}
     {%- set with_clean = types | selectattr('clean') | list -%}
-    {%- set carried = (kept + ['alias_type'] + (['value_number'] if phones else [])) | join(', ') -%}
+    {%- set carried = (kept + ['alias_type', 'value_is_simple'] + (['value_number'] if phones else [])) | join(', ') -%}
     {%- set quote = '([' ~ identity_resolution._quotes() ~ ']|%22)' -%}
     {%- set edge = '(' ~ quote ~ '|[ \t\r\n])+' -%}
-    {{ name }}_texts as (
-        select
-            {{ (kept + ['alias_type']) | join(', ') }},
-            {%- if phones and settings.has_phone_regions %}
-            nullif(upper({{ identity_resolution._trimmed('region') }}), '') as value_region,
-            {%- endif %}
-            {{ identity_resolution._trimmed('value_raw' if with_clean else 'raw') }} as value_text
+    {%- set given = 'value_raw' if with_clean else 'raw' -%}
+    {{ name }}_given_texts as (
+        select *, {{ identity_resolution._matches(given, '[0-9a-z@._-]+') }} as value_is_simple
         {%- if with_clean %}
         from (
             select *, {{ identity_resolution._with_own_cleaning(with_clean) }} as value_raw
@@ -32,6 +29,17 @@
         {%- else %}
         from {{ relation }}
         {%- endif %}
+        {{ identity_resolution._fence() }}
+    ),
+
+    {{ name }}_texts as (
+        select
+            {{ (kept + ['alias_type', 'value_is_simple']) | join(', ') }},
+            {%- if phones and settings.has_phone_regions %}
+            nullif(upper({{ identity_resolution._trimmed('region') }}), '') as value_region,
+            {%- endif %}
+            case when value_is_simple then {{ given }} else {{ identity_resolution._trimmed(given) }} end as value_text
+        from {{ name }}_given_texts
         {{ identity_resolution._fence() }}
     ),
     {%- if phones %}
@@ -47,6 +55,7 @@
                 {%- if phones %}
                 when {{ identity_resolution._is_of(phones) }} then value_phone
                 {%- endif %}
+                when value_is_simple then value_text
                 {%- if emails %}
                 when {{ identity_resolution._is_of(emails) }} and value_text not like '_%@_%' then value_text
                 {%- endif %}
@@ -57,7 +66,7 @@
             end
             {%- endset %}
             {{ identity_resolution._once(alias) }} as value_alias,
-            {{ identity_resolution._matches('value_text', '[ -~]*') }} as value_is_ascii
+            case when value_is_simple then true else {{ identity_resolution._matches('value_text', '[ -~]*') }} end as value_is_ascii
         from {{ name }}_{{ 'phones' if phones else 'texts' }}
         {{ identity_resolution._fence() }}
     ),
@@ -101,6 +110,7 @@
         select
             {{ carried }}, value_alias,
             case
+                when value_is_simple then value_plain
                 when not {{ identity_resolution._starts_with_any('value_plain', identity_resolution._quotes() ~ '%') }} then value_plain
                 when {{ identity_resolution._matches('value_plain', quote ~ '[^\n]*' ~ quote) }}
                     then {{ identity_resolution._replace_matches('value_plain', '^' ~ edge ~ '|' ~ edge ~ '$', '') }}
@@ -134,7 +144,12 @@
     ),
 
     {{ name }}_spellings as (
-        select *, {{ identity_resolution._folded(identity_resolution._unquoted('value_spelling')) }} as value_compared
+        select
+            *,
+            case
+                when value_is_simple then value_spelling
+                else {{ identity_resolution._folded(identity_resolution._unquoted('value_spelling')) }}
+            end as value_compared
         from {{ name }}_shared
         {{ identity_resolution._fence() }}
     )
