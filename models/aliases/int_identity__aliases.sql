@@ -11,25 +11,27 @@
     ~ ' rows between unbounded preceding and unbounded following)' %}
 {%- set alias_type = identity_resolution._type_name('spellings.strength', settings) %}
 
-with spellings as (
+with members as {{ identity_resolution._inlined() }} (
+    select
+        *,
+        is_usable and not _is_gone as is_live,
+        case when is_usable and not _is_gone and erased_by is null then alias end as known_alias
+    from {{ identity_resolution._ref('int_identity__members') }}
+    where {{ identity_resolution._is_in('node_key', work_list) if since else 'is_usable and not _is_gone' }}
+),
+
+spellings as (
     select
         alias_key,
         min(node_key) as node_key,
         min(case when is_live then strength end) as strength,
-        coalesce(min(known_alias), min(case when is_live then alias end)) as alias,
+        coalesce(min(known_alias), min(case when is_live and erased_by is not null then alias end)) as alias,
         min(case when erased_by is null and is_live then spelling end) as spelling,
         case when count(known_alias) = 0 then 1 else 0 end as erased,
         min(case when is_live then first_seen_at end) as first_seen_at,
         max(case when is_live then last_seen_at end) as last_seen_at,
         coalesce(min(known_alias) <> max(known_alias), false) or min(node_key) <> max(node_key) as collides
-    from (
-        select
-            *,
-            is_usable and not _is_gone as is_live,
-            case when is_usable and not _is_gone and erased_by is null then alias end as known_alias
-        from {{ identity_resolution._ref('int_identity__members') }}
-        where {{ identity_resolution._is_in('node_key', work_list) if since else 'is_usable and not _is_gone' }}
-    ) as members
+    from members
     group by alias_key
 ),
 
@@ -72,11 +74,20 @@ clustered as (
 ),
 
 -- A node goes by its first spelling. Most have only the plain one, whose key is the node's.
+several as (
+    select
+        node_key,
+        alias_key,
+        alias,
+        case when erased_by is null then {{ identity_resolution._alias_id(identity_resolution._type_name('strength', settings), 'alias') }} end as alias_id,
+        case when erased_by is null then 0 else 1 end as erased,
+        coalesce(first_seen_at, {{ identity_resolution._end_of_time() }}) as seen_order
+    from members
+    where is_live and node_key in (select other.node_key from members as other where other.is_live and other.alias_key <> other.node_key)
+),
+
 respelled as (
-    {{ identity_resolution._first_rows(
-        '(select * from clustered where node_key in (select other.node_key from clustered as other where other.alias_key <> other.node_key)) as several',
-        ['node_key'], ['erased', 'seen_order', 'alias', 'alias_key'], ['alias_key', 'alias', 'alias_id']
-    ) }}
+    {{ identity_resolution._first_rows('several', ['node_key'], ['erased', 'seen_order', 'alias', 'alias_key'], ['alias_key', 'alias', 'alias_id']) }}
 ),
 
 named as (
