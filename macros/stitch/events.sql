@@ -3,8 +3,10 @@
     equality, so the rows of unknown date are joined apart. A row with no answer yet reached its source in mid-run.
 -#}
 {% macro _stitched_events(settings, condition='true') -%}
-    {%- set answers = identity_resolution._rows('int_identity__answers') -%}
     {%- for is_dated in [true, false] %}
+    {%- set answers = '(select * from %s as answers where event_date is %s)' | format(
+        identity_resolution._rows('int_identity__answers'), 'not null' if is_dated else 'null'
+    ) %}
     select
         facts.source_name,
         facts.event_id,
@@ -24,8 +26,9 @@
         {%- endfor %}
         facts.set_key as _set_key
     from {{ identity_resolution._rows('int_identity__facts') }} as facts
-    left join (select distinct set_key from {{ answers }} as answers where is_timed) as timed_sets on facts.set_key = timed_sets.set_key
-    left join (select * from {{ answers }} as answers where event_date is {{ 'not' if is_dated }} null) as answers
+    left join (select distinct set_key, event_date from {{ answers }} as answers where is_timed) as timed_sets
+        on facts.set_key = timed_sets.set_key {{- ' and facts.event_date = timed_sets.event_date' if is_dated }}
+    left join {{ answers }} as answers
         on
             facts.set_key = answers.set_key
             {{ 'and facts.event_date = answers.event_date' if is_dated }}
