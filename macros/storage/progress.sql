@@ -2,7 +2,7 @@
     A stored table is kept between runs, and a run replaces the rows of some keys. The materialization adds two columns:
 
     _batch   the run that wrote the row, as the microsecond at which that run started
-    _mark    null, but for one extra row from each run, which says how the table was made
+    _mark    null, but for one extra row from each run, which says how the table was made: format|fingerprint|rebuilt|batch
 
     So a table carries its own progress, and one that was skipped, cloned or restored catches up by itself.
 -#}
@@ -73,15 +73,16 @@
     {% if id not in marks %}
         {% set relation = identity_resolution._existing(id) or identity_resolution._recovered(id) %}
         {% set columns = get_columns_in_query('select * from ' ~ relation) if relation else [] %}
+        {#- BigQuery would bill all of _batch, and bills nothing for the nulls of _mark. #}
         {% set rows = run_query(
-            'select _batch, _mark from ' ~ relation ~ ' where _mark is not null order by _batch desc limit 1'
+            'select _mark from ' ~ relation ~ ' where _mark is not null order by substr(_mark, length(_mark) - 15) desc limit 1'
         ) if '_mark' in columns | map('lower') | list else [] %}
-        {% set parts = rows[0][1].split('|') if rows | length else none %}
+        {% set parts = rows[0][0].split('|') if rows | length else none %}
         {% if parts and parts[0] | int > identity_resolution._format_version() %}
             {% do identity_resolution._fail(relation.identifier ~ ' is stored in format ' ~ parts[0] ~ ', by a later release. Upgrade the package.') %}
         {% endif %}
         {% do marks.update({
-            id: {'batch': rows[0][0] | int, 'fingerprint': parts[1], 'rebuilt': parts[2] | int, 'columns': columns} if parts else none
+            id: {'batch': parts[-1] | int, 'fingerprint': parts[1], 'rebuilt': parts[2] | int, 'columns': columns} if parts else none
         }) %}
     {% endif %}
     {% do return(marks[id]) %}

@@ -41,7 +41,7 @@
     {%- endif %}
     {%- if not identity_resolution._is_trial() %}
     union all
-    select {{ 'null, ' * (width - 1) }}true, {{ batch }}, '{{ identity_resolution._format_version() }}|{{ plan.fingerprint }}|{{ plan.rebuilt }}'
+    select {{ 'null, ' * (width - 1) }}true, {{ batch }}, '{{ identity_resolution._format_version() }}|{{ plan.fingerprint }}|{{ plan.rebuilt }}|{{ identity_resolution._this_batch() }}'
     {%- endif %}
 {%- endmacro %}
 
