@@ -18,14 +18,14 @@ LIMITS = {
 }
 # Byte order and a language's order disagree about these.
 STEMS = ["a", "B", "_c", "Ab", "aB", "é", "a-z", "Z", "o'k", "1", "10", "9", "b\\", "%"]
-# Equal at two domains, one typo apart, and nearly so.
+# Equal at two domains, one typo apart, one name, and nearly so.
 MAILBOXES = [
-    "kim.lea{}@x",
-    "kimlea{}@y",
-    "kim.lae{}@y",
-    "tim.lea{}@x",
+    "kira.lea{}@x",
+    "kiralea{}@y",
+    "k.lea{}@x",
+    "kira.lae{}@y",
     "samuel{}@x",
-    "kim.le{}@x",
+    "kim.lea{}@x",
     "info@{}",
     "info@x{}",
 ]

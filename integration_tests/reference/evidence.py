@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import permutations
+from itertools import permutations, product
 
 from reference.spellings import mailbox
 
@@ -24,6 +24,21 @@ def are_alike(one, other):
     return is_changed or other in less_one(one) or one in less_one(other) or other in swapped
 
 
+def letters(name):
+    return re.sub("[^a-z]", "", name)
+
+
+def spell_one_name(one, other):
+    short, long = sorted((letters(one), letters(other)), key=len)
+    first_name = long.removesuffix(short[1:])
+    is_initial = first_name != long and len(first_name) >= 4 and first_name[0] == short[0]
+    return len(short) >= 5 and (short == long or is_initial)
+
+
+def differ_in_digits(one, other):
+    return len({re.sub("[^0-9]", "", name) for name in (one, other)} - {""}) > 1
+
+
 class Core:
     """A person as known without devices and phones. `aliases` are the ones that name them."""
 
@@ -37,9 +52,18 @@ class Core:
         self.times = [time for alias in own for time in seen[alias].values() if time]
 
     @property
-    def words(self):
-        letters = [re.sub("[^a-z]", "", name)[:24] for name in self.mailboxes]
-        return {text[place : place + 4] for text in letters for place in range(len(text) - 3)}
+    def starts(self):
+        return {letters(name)[:4] for name in self.mailboxes if len(letters(name)) >= 4}
+
+    def is_unrelated_to(self, other):
+        if (
+            self.email_types
+            and other.email_types
+            and any(it.is_hashed for it in self.email_types | other.email_types)
+        ):
+            return True
+        is_named = any(spell_one_name(*pair) for pair in product(self.mailboxes, other.mailboxes))
+        return self.starts and other.starts and not self.starts & other.starts and not is_named
 
     def hands_over_to(self, other):
         is_in_order = not (self.times and other.times) or max(self.times) < min(other.times)
@@ -52,8 +76,11 @@ def bridging_links(holders):
     hand_overs = []
     for connector, cores in holders.items():
         for one, other in permutations(cores, 2):
-            if any(are_alike(a, b) for a in one.mailboxes for b in other.mailboxes):
-                pairs[connector][frozenset((one, other))].add("like_mailboxes")
+            for a, b in product(one.mailboxes, other.mailboxes):
+                if are_alike(a, b):
+                    pairs[connector][frozenset((one, other))].add("like_mailboxes")
+                if connector.is_device and spell_one_name(a, b) and not differ_in_digits(a, b):
+                    pairs[connector][frozenset((one, other))].add("one_name")
             if len(cores) == 2 and connector.is_device and one.hands_over_to(other):
                 hand_overs.append((connector, one, other))
             if len(cores) == 2 and not connector.is_device and not (one.has_email and other.has_email):
@@ -65,10 +92,7 @@ def bridging_links(holders):
         takers[one].add(other)
     devices = Counter(core for connector, cores in holders.items() if connector.is_device for core in cores)
     for connector, one, other in hand_overs:
-        are_unrelated = one.words and other.words and not one.words & other.words
-        if one.email_types and other.email_types:
-            are_unrelated = are_unrelated or any(it.is_hashed for it in one.email_types | other.email_types)
-        is_doubtful = are_unrelated and (other.has_account or devices[one] + devices[other] > 2)
+        is_doubtful = one.is_unrelated_to(other) and (other.has_account or devices[one] + devices[other] > 2)
         if len(givers[other]) == len(takers[one]) == 1 and not is_doubtful:
             pairs[connector][frozenset((one, other))].add("hand_over")
 
@@ -79,5 +103,5 @@ def bridging_links(holders):
             for core in pair if anchor in pair else ():
                 found[holders[connector][core]] |= evidence
     return {
-        link: "like_mailboxes" if "like_mailboxes" in kinds else min(kinds) for link, kinds in found.items()
+        link: "like_mailboxes" if "like_mailboxes" in kinds else max(kinds) for link, kinds in found.items()
     }

@@ -97,7 +97,12 @@ def test_a_link_that_was_mailed_to_everybody_takes_over_from_nobody(built):
     assert built.count_people(["mailed@x.test", *(f"r{n}@x.test" for n in range(3))]) == 4
 
 
-LATER_ADDRESSES = [("mary.stone@x.test", "peterwood@y.test", 2), ("maria.field@x.test", "mfield88@y.test", 1)]
+LATER_ADDRESSES = [
+    ("mary.stone@x.test", "peterwood@y.test", 2),
+    ("anna.marsh@x.test", "tom.marsh@y.test", 2),
+    ("helen.brook@x.test", "helen.west@y.test", 1),
+    ("maria.field7@x.test", "mfield88@y.test", 1),
+]
 
 
 @given(
@@ -116,6 +121,11 @@ MAILBOXES = [
     ("john.doe@gmail.test", "john.doe@work.test", 1),
     ("marguerite@x.test", "margeurite@x.test", 1),
     ("jo.bloggs+shop@x.test", "joblogs@y.test", 1),
+    ("john.doyle@work.test", "john_doyle82@x.test", 1),
+    ("mary.keane@work.test", "mkeane@x.test", 1),
+    ("john.walsh@x.test", "jane.walsh@x.test", 2),
+    ("jbrennan58@x.test", "j.brennan91@x.test", 2),
+    ("mia.lopez@x.test", "maria.lopez@y.test", 2),
     ("info@one.test", "info@other.test", 2),
     ("jsmith@x.test", "msmith@x.test", 2),
     ("player1@x.test", "player2@x.test", 2),

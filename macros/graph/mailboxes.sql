@@ -6,17 +6,17 @@
     ({{ one }} = {{ other }} or (
         least(length({{ one }}), length({{ other }})) >= 6
         and abs(length({{ one }}) - length({{ other }})) <= 1
-        and right({{ one }}, 1) = right({{ other }}, 1)
+        and {{ identity_resolution._last_characters(one, 1) }} = {{ identity_resolution._last_characters(other, 1) }}
         and {{ identity_resolution._replace_matches(one, '[^0-9]', '') }} = {{ identity_resolution._replace_matches(other, '[^0-9]', '') }}
         and case
             {#- By the place of the first difference: a letter changed, added, dropped, or swapped with the next. #}
-            when substr({{ one }}, 1, 2) <> substr({{ other }}, 1, 2) then false
+            when substring({{ one }}, 1, 2) <> substring({{ other }}, 1, 2) then false
             {%- for place in range(3, 21) %}
-            when substr({{ one }}, {{ place }}, 1) <> substr({{ other }}, {{ place }}, 1) then
-                substr({{ one }}, {{ place + 1 }}) in (substr({{ other }}, {{ place }}), substr({{ other }}, {{ place + 1 }}))
-                or substr({{ one }}, {{ place }}) in (
-                    substr({{ other }}, {{ place + 1 }}),
-                    substr({{ other }}, {{ place + 1 }}, 1) || substr({{ other }}, {{ place }}, 1) || substr({{ other }}, {{ place + 2 }})
+            when substring({{ one }}, {{ place }}, 1) <> substring({{ other }}, {{ place }}, 1) then
+                substring({{ one }}, {{ place + 1 }}) in (substring({{ other }}, {{ place }}), substring({{ other }}, {{ place + 1 }}))
+                or substring({{ one }}, {{ place }}) in (
+                    substring({{ other }}, {{ place + 1 }}),
+                    substring({{ other }}, {{ place + 1 }}, 1) || substring({{ other }}, {{ place }}, 1) || substring({{ other }}, {{ place + 2 }})
                 )
             {%- endfor %}
             else false
@@ -25,11 +25,12 @@
 {%- endmacro %}
 
 
-{#- Whether two texts of up to 24 letters have four in a row in common, as the mailboxes of one name mostly do. -#}
-{% macro _share_a_word(one, other) -%}
-    (
-    {%- for place in range(1, 22) %}
-        (length({{ one }}) >= {{ place + 3 }} and {{ other }} like '%' || substr({{ one }}, {{ place }}, 4) || '%'){{ ' or' if not loop.last }}
-    {%- endfor %}
-    )
+{#- Whether the letters of two mailboxes spell one name: the same, or the shorter with an initial for its first name. -#}
+{% macro _spell_one_name(one, other) -%}
+    (least(length({{ one }}), length({{ other }})) >= 5 and (
+        {{ one }} = {{ other }}
+        {%- for short, long in [(one, other), (other, one)] %}
+        or {{ long }} like substring({{ short }}, 1, 1) || '___%' || substring({{ short }}, 2)
+        {%- endfor %}
+    ))
 {%- endmacro %}

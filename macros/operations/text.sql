@@ -58,6 +58,7 @@
     {% set origins = ['an override'] if link.is_override else [] %}
     {% set evidence = {
         'like_mailboxes': 'the mailboxes are alike',
+        'one_name': 'the mailboxes spell one name',
         'hand_over': 'one address took over from the other',
         'first_names': 'the first names agree',
         'only_two': 'it has just these two, and at most one has an email',

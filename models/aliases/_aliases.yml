@@ -54,7 +54,7 @@ models:
       - {name: cause_alias_id, description: "The end that is crowded or rejected, where that is the outcome."}
       - name: evidence
         description: >
-          Why a device or phone may bridge two people by this link: `like_mailboxes`, `hand_over`, `only_two` or
+          Why a device or phone may bridge two people by this link: `like_mailboxes`, `one_name`, `hand_over`, `only_two` or
           `first_names`. For a match, what each field gave.
       - {name: score, description: "A match's score. Null for any other link."}
       - {name: is_override, description: Whether an override links the two.}

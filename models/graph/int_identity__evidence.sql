@@ -3,6 +3,7 @@
 {{ config(**identity_resolution._config('work')) }}
 {%- set contests = identity_resolution._ref('int_identity__contests') %}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
+{%- set is_one_name = identity_resolution._spell_one_name('one.letters', 'other.letters') %}
 
 with holders as (
     select
@@ -32,10 +33,12 @@ emails as (
 mailboxes as (
     select distinct
         contests.connector_key,
+        contests.is_device,
         contests.core_key,
         emails.is_hash,
         emails.mailbox,
-        substr({{ identity_resolution._replace_matches('emails.mailbox', '[^a-z]', '') }}, 1, 24) as letters
+        {{ identity_resolution._replace_matches('emails.mailbox', '[^a-z]', '') }} as letters,
+        {{ identity_resolution._replace_matches('emails.mailbox', '[^0-9]', '') }} as digits
     from {{ contests }} as contests
     inner join emails on contests.node_key = emails.node_key
     where not contests.is_crowded
@@ -47,10 +50,12 @@ compared as (
         one.core_key,
         other.core_key as other_core_key,
         {{ identity_resolution._any(identity_resolution._are_like_mailboxes('one.mailbox', 'other.mailbox')) }} as are_alike,
+        -- Not on a phone, which a parent and a child of one name often share.
+        {{ identity_resolution._any("one.is_device and (one.digits = other.digits or '' in (one.digits, other.digits)) and " ~ is_one_name) }} as have_one_name,
         -- Hashes cannot be compared, so they get no benefit of the doubt.
         {{ identity_resolution._any('one.is_hash or other.is_hash') }}
         or {{ identity_resolution._any('length(one.letters) >= 4 and length(other.letters) >= 4') }}
-        and not {{ identity_resolution._any(identity_resolution._share_a_word('one.letters', 'other.letters')) }} as are_unrelated
+        and not {{ identity_resolution._any('substring(one.letters, 1, 4) = substring(other.letters, 1, 4) or ' ~ is_one_name) }} as are_unrelated
     from mailboxes as one
     inner join mailboxes as other on one.connector_key = other.connector_key and one.core_key <> other.core_key
     group by one.connector_key, one.core_key, other.core_key
@@ -63,7 +68,7 @@ only_two as (
         one.core_key,
         other.core_key as other_core_key,
         not one.has_account and coalesce(one.last_seen_at < other.first_seen_at, true) as hands_over,
-        -- Unrelated mailboxes are mostly a gift or a forwarded link, once either is known beyond this device.
+        -- Unrelated mailboxes are mostly a relative, a gift or a forwarded link, once either is known beyond this device.
         coalesce(compared.are_unrelated, false) and (other.has_account or one.device_count > 1 or other.device_count > 1) as is_doubtful,
         one.has_email and other.has_email as have_emails
     from holders as one
@@ -87,6 +92,7 @@ hand_overs as (
 sides as (
     {%- for evidence, pairs, condition in [
         ('like_mailboxes', 'compared', 'are_alike'),
+        ('one_name', 'compared', 'have_one_name'),
         ('hand_over', 'hand_overs', 'is_only and not is_doubtful'),
         ('only_two', 'only_two', 'not is_device and not have_emails'),
     ] %}

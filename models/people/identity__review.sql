@@ -50,7 +50,7 @@ weak_ends as (
 weak_links as (
     select
         merged_id,
-        case evidence when 'like_mailboxes' then 5 when 'first_names' then 5 when 'only_two' then 20 else 60 end as doubt,
+        case evidence when 'like_mailboxes' then 5 when 'first_names' then 5 when 'one_name' then 20 when 'only_two' then 20 else 60 end as doubt,
         evidence,
         case when link_count = used_count then 'unlink' else 'block' end as action,
         strength,
@@ -122,7 +122,7 @@ initials as (
     select
         merged_id,
         set_key,
-        translate(substr(first_name, 1, 1), {{ identity_resolution._literal(bare | join) }}, {{ identity_resolution._literal(bare.values() | join) }}) as letter
+        translate(substring(first_name, 1, 1), {{ identity_resolution._literal(bare | join) }}, {{ identity_resolution._literal(bare.values() | join) }}) as letter
     from named
     where not exists (
         select 1 from named as swapped

@@ -18,6 +18,7 @@ _OUTCOMES = {
 }
 _EVIDENCE = {
     "like_mailboxes": "the mailboxes are alike",
+    "one_name": "the mailboxes spell one name",
     "first_names": "the first names agree",
     "hand_over": "one address took over from the other",
     "only_two": "it has just these two people, and at most one has an email",
