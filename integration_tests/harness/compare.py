@@ -46,21 +46,23 @@ def assert_same_rows(actual, expected, label):
 
 def assert_equals_solver(project, models=tuple(SOLVED)):
     solution = solution_of(project)
-    for model in models:
-        assert_same_rows(project.rows(model), getattr(solution, SOLVED[model]), model)
+    for model, rows in project.rows_by_table(models).items():
+        assert_same_rows(rows, getattr(solution, SOLVED[model]), model)
 
 
 def outputs(project):
     """The rows of every public table that was built, whatever it is, less bookkeeping and history."""
+    public = [
+        table for table in project.tables() if table.startswith("identity__") and table.count("__") == 1
+    ]
     return {
         table: [
             {name: value for name, value in row.items() if name[0] != "_" and name not in HISTORY_COLUMNS}
-            for row in project.rows(table)
+            for row in rows
             # A day with no events may have a row for its id changes alone.
             if table != "identity__daily_health" or row["total_events"]
         ]
-        for table in project.tables()
-        if table.startswith("identity__") and table.count("__") == 1 and table not in HISTORY_TABLES
+        for table, rows in project.rows_by_table(set(public) - HISTORY_TABLES).items()
     }
 
 
@@ -79,8 +81,8 @@ def columns_holding(project, texts):
     wanted = [text.lower() for text in texts]
     return {
         f"{table}.{column}"
-        for table in project.tables()
-        for row in project.rows(table)
+        for table, rows in project.rows_by_table(project.tables()).items()
+        for row in rows
         for column, value in row.items()
         if any(text in str(value).lower() for text in wanted)
     }

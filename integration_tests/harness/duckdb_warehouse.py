@@ -19,9 +19,12 @@ class DuckDB(Warehouse):
     def profile(self, schema):
         return {"type": "duckdb", "path": str(self.path), "schema": schema, "settings": self.settings}
 
-    def execute(self, sql):
+    def held_open(self):
         # A vacuum would renumber the rows, whose rowid some tests watch.
-        with duckdb.connect(self.path, config={"max_vacuum_tasks": 0}) as connection:
+        return duckdb.connect(self.path, config={"max_vacuum_tasks": 0})
+
+    def execute(self, sql):
+        with self.held_open() as connection:
             cursor = connection.execute(sql)
             return [column[0] for column in cursor.description], cursor.fetchall()
 

@@ -57,10 +57,11 @@ class Project:
 
     def create_table(self, table, columns, rows=()):
         """Create or replace a source table. `columns` maps names to keys of `Warehouse.types`."""
-        self.warehouse.drop_table(self.schema, table)
-        self.warehouse.create_table(self.schema, table, columns)
-        self._declare(table, columns)
-        self.append(table, rows)
+        with self.warehouse.held_open():
+            self.warehouse.drop_table(self.schema, table)
+            self.warehouse.create_table(self.schema, table, columns)
+            self._declare(table, columns)
+            self.append(table, rows)
 
     def create_table_as(self, table, select):
         self.warehouse.drop_table(self.schema, table)
@@ -112,6 +113,10 @@ class Project:
 
     def rows(self, model):
         return self.warehouse.query(f"select * from {self.output(model)}")
+
+    def rows_by_table(self, models):
+        with self.warehouse.held_open():
+            return {model: self.rows(model) for model in models}
 
     def tables(self):
         """Every table and view that the package built, with its columns."""

@@ -39,4 +39,5 @@ def add_ten_days(project):
 
 def contents(project, *tables):
     """Every row of these tables, or of all, bookkeeping included."""
-    return {table: sorted(map(str, project.rows(table))) for table in tables or project.tables()}
+    found = project.rows_by_table(tables or project.tables())
+    return {table: sorted(map(str, rows)) for table, rows in found.items()}

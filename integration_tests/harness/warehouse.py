@@ -2,6 +2,7 @@
 
 import importlib
 from abc import ABC, abstractmethod
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from typing import ClassVar
 
@@ -42,6 +43,10 @@ class Warehouse(ABC):
     @abstractmethod
     def execute(self, sql):
         """Run one statement and commit. Returns its column names and rows."""
+
+    def held_open(self):
+        """A context in which many statements cost less."""
+        return nullcontext()
 
     def release(self):  # noqa: B027
         """Let go of whatever an in-process dbt run left open."""
