@@ -38,7 +38,10 @@ IN_ENVIRONMENT = UV_PROJECT_ENVIRONMENT=$(CURDIR)/.venvs/$(1) $(UV) $(2) --locke
 TESTS ?= $(addprefix integration_tests/,warehouses rules/test_solver.py storage/test_incremental.py storage/test_hashing.py \
 	monitoring/test_health.py outputs/test_jobs.py outputs/test_activation.py matching/test_matching.py)
 
-.PHONY: test-bigquery test-bigquery-quick test-snowflake test-spark test-spark-3.5 test-postgres-container bench-bigquery bigquery-emulator snowflake-emulator
+SUITES := test-bigquery test-redshift test-snowflake test-trino
+TRINO := .venvs/trino-server
+
+.PHONY: $(SUITES) test-bigquery-quick test-spark test-spark-3.5 test-postgres-container bench-bigquery bigquery-emulator snowflake-emulator
 
 # The part of the suite that CI has time for.
 test-bigquery-quick: $(UV)
@@ -46,8 +49,9 @@ test-bigquery-quick: $(UV)
 
 test-bigquery: bigquery-emulator
 test-snowflake: snowflake-emulator
-test-bigquery test-snowflake: WORKERS := -n 2 --dist loadfile
-test-bigquery test-snowflake test-spark: test-%: $(UV)
+test-trino: $(TRINO)
+test-bigquery test-redshift test-snowflake: WORKERS := -n 2 --dist loadfile
+$(SUITES) test-spark: test-%: $(UV)
 	PYTHONPATH=src $(call IN_ENVIRONMENT,$*,run) pytest --warehouse $* $(WORKERS) $(TESTS)
 
 test-spark-3.5: $(UV)
@@ -57,6 +61,10 @@ test-spark-3.5: $(UV)
 test-postgres-container: $(UV)
 	unshare --mount sh -c 'mount -t tmpfs -o size=64m tmpfs /dev/shm \
 		&& $(RUN) pytest --warehouse postgres integration_tests/warehouses/small_shared_memory.py'
+
+# Only its jars are taken, which are the same on every platform. It runs on the Java 17 of the system.
+$(TRINO):
+	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --channel conda-forge --platform linux-64 --no-deps trino-server=434
 
 bench-bigquery: bigquery-emulator
 	PYTHONPATH=src:integration_tests:tools $(call IN_ENVIRONMENT,bigquery,run) python -m meter $(ARGS)

@@ -19,9 +19,11 @@ jobs:
           - test-dbt-1.10
           - test-dbt-1.12
           - test-bigquery
+          - test-redshift
           - test-snowflake
           - test-spark
           - test-spark-3.5
+          - test-trino
           - test-elementary
     steps:
       - uses: actions/checkout@v4
@@ -29,8 +31,10 @@ jobs:
         with:
           python-version: "3.11"
       - uses: actions/setup-java@v4
-        if: startsWith(matrix.target, 'test-spark')
+        if: startsWith(matrix.target, 'test-spark') || matrix.target == 'test-trino'
         with:
           distribution: temurin
           java-version: "17"
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.target == 'test-trino'
       - run: make ${{ matrix.target }}

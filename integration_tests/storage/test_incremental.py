@@ -46,7 +46,7 @@ def test_every_run_equals_a_full_refresh_and_the_solver(days):
     days.check_feed()
 
 
-@pytest.mark.warehouses("bigquery", "snowflake", "spark")
+@pytest.mark.warehouses("bigquery", "redshift", "snowflake", "spark", "trino")
 def test_a_short_sequence_equals_the_solver(project, seed):
     """Short enough for warehouses on which a build takes minutes."""
     days = Days(project, twin=None, seed=f"short {seed}")

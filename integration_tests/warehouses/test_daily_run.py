@@ -10,7 +10,7 @@ import pytest
 from harness.compare import assert_equals_solver, scratch_tables
 from harness.visits import add_visits, at, visit
 
-pytestmark = pytest.mark.warehouses("bigquery", "snowflake", "spark")
+pytestmark = pytest.mark.warehouses("bigquery", "redshift", "snowflake", "spark", "trino")
 on_bigquery = pytest.mark.warehouses("bigquery")
 FACTS = "int_identity__facts"
 

@@ -56,7 +56,7 @@ AMBIGUOUS = [
     )
 ]
 COLUMNS = {f"a_{kind}": kind for kind, _, _ in TEXTS + TIMES}
-LITERAL = "it's a \\ \\n \" ; -- /* ${HOME} %s\r\n\té"
+LITERAL = "it's a \\ \\n \" ; -- /* ${HOME} %s\r\n\té\\"
 
 # Gives each primitive's SQL for the column, and for an expression, whose type is not known.
 TEMPLATE = """
@@ -110,7 +110,16 @@ def first_row(warehouse, select):
 
 @cases(TEXTS)
 def test_a_whole_number_reads_as_its_digits_and_text_stays(warehouse, sql, name, kind, value, expected):
-    assert evaluate(warehouse, sql[name]["text"], name, kind, value) == [expected] * 2
+    # Redshift cannot tell an expression's type.
+    texts = sql[name]["text"][: 1 if warehouse.name == "redshift" else 2]
+    assert evaluate(warehouse, texts, name, kind, value) == [expected] * len(texts)
+
+
+@pytest.mark.warehouses("redshift")
+@pytest.mark.parametrize("value", ["1e15", str(2**60)])
+def test_an_expression_that_gives_a_large_float_is_refused(warehouse, sql, value):
+    with pytest.raises(Exception, match="Cast it to bigint"):
+        evaluate(warehouse, sql["a_float"]["text"][1:], "a_float", "float", value)
 
 
 @cases(TIMES)

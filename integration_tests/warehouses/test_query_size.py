@@ -1,36 +1,58 @@
-"""BigQuery works out a CTE again at each use, and refuses a query that comes to too much."""
+"""BigQuery, Spark and Trino work out a CTE again at each use, and refuse a query that comes to too much."""
+
+import re
 
 import pytest
-import sqlglot
-from harness.visits import add_visits, visit
-from sqlglot import exp
+from harness.days import Days
 
-MODELS = ("int_identity__rate_moves", "int_identity__faults", "identity__findings")
-MOST_SELECTS = 60
+pytestmark = pytest.mark.warehouses("duckdb")
 
-
-def inlined_selects(node, sizes):
-    """How many selects a query has, counting those of a CTE at each use. `sizes` has the CTEs in scope."""
-    if isinstance(node, exp.Table) and not node.db:
-        return sizes.get(node.name, 0)
-    for cte in node.ctes if isinstance(node, exp.Query) else []:
-        sizes = sizes | {cte.alias: inlined_selects(cte.this, sizes)}
-    parts = [part for part in node.iter_expressions() if not isinstance(part, exp.With)]
-    return isinstance(node, exp.Select) + sum(inlined_selects(part, sizes) for part in parts)
+MOST_SCANS = 90
+MOST_SELECTS_IN_AN_ALARM = 60
+ALARMS = ("int_identity__rate_moves", "int_identity__faults", "identity__findings")
 
 
-def test_a_cte_counts_at_each_use():
-    query = "with a as (select 1), b as (select * from a, a as again) select * from b, (select * from b)"
-    assert inlined_selects(sqlglot.parse_one(query), {}) == 8
+@pytest.fixture(scope="module")
+def sizes_of(warehouse):
+    """Gives a query's table scans and selects, counting those of a CTE at each use."""
+    from sqlglot import exp, parse_one
+
+    def count(node, kind, ctes):
+        if isinstance(node, exp.Table) and not node.db and node.name in ctes:
+            return ctes[node.name]
+        for cte in node.ctes if isinstance(node, exp.Query) else []:
+            ctes = ctes | {cte.alias: count(cte.this, kind, ctes)}
+        parts = [part for part in node.iter_expressions() if not isinstance(part, exp.With)]
+        return isinstance(node, kind) + sum(count(part, kind, ctes) for part in parts)
+
+    def sizes(sql):
+        query = parse_one(sql, dialect=warehouse.name)
+        return count(query, exp.Table, {}), count(query, exp.Select, {})
+
+    return sizes
 
 
-@pytest.mark.warehouses("duckdb")
-def test_no_query_of_the_alarms_is_large_with_its_ctes_inlined(project):
-    add_visits(project, [visit(d="d1")])
-    sql = {
-        result.node.name: result.node.compiled_code
-        for result in project.build(MODELS[-1]).result
-        if result.node.name in MODELS
+def test_a_cte_counts_at_each_use(sizes_of):
+    query = (
+        "with a as (select 1 from t), b as (select * from a, a as again) select * from b, (select * from b)"
+    )
+    assert sizes_of(query) == (4, 8)
+
+
+def test_no_query_of_a_daily_run_with_erasures_and_hashes_is_large(project, sizes_of):
+    days = Days(project, twin=None, seed="sizes")
+    project.build()
+    days.load()
+    days.erase()
+    run = project.build()
+    sizes = {
+        match[1]: sizes_of(match[2])
+        for sql in run.statements
+        if (match := re.search(r'(?s)create\s+(?:temporary\s+)?table\s+\S*?(\w+)"\s+as\s(.*)', sql))
     }
-    sizes = {name: inlined_selects(sqlglot.parse_one(sql[name], dialect="duckdb"), {}) for name in MODELS}
-    assert max(sizes.values()) <= MOST_SELECTS, sizes
+    assert {
+        "int_identity__members__scratch_changes",
+        "int_identity__id_history__scratch_step_2",
+    } <= sizes.keys()
+    assert not {table: scans for table, (scans, _) in sizes.items() if scans > MOST_SCANS}
+    assert max(sizes[f"{model}__scratch_staged"][1] for model in ALARMS) <= MOST_SELECTS_IN_AN_ALARM

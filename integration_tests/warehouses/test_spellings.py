@@ -124,19 +124,19 @@ MODEL = """
 {% endfor %}
 {% set listed = '(select * from ' ~ source('raw', 'listed') ~ ')' if settings.blocked_values else none %}
 with given as (
-    select n, alias_type, {{ identity_resolution._as_text('typed') }} as raw, region
+    select n, alias_type, {{ identity_resolution._as_text('typed') }} as raw_text, region
     from {{ source('raw', 'written') }}
     where setup = '{{ this.name | lower }}'
 )
 
 select
     cleaned.*,
-    {{ identity_resolution._spelled('raw') }} as session_id,
+    {{ identity_resolution._spelled('raw_text') }} as session_id,
     {{ identity_resolution._mailbox('spelling') }} as mailbox,
-    {{ identity_resolution._is_hash('raw') }} as is_hash,
-    {{ identity_resolution._is_international('raw') }} as is_international
+    {{ identity_resolution._is_hash('raw_text') }} as is_hash,
+    {{ identity_resolution._is_international('raw_text') }} as is_international
 from (
-    {{ identity_resolution._cleaned('given', ['n', 'raw'], types.values() | list, settings, listed) }}
+    {{ identity_resolution._cleaned('given', ['n', 'raw_text'], types.values() | list, settings, listed) }}
 ) as cleaned
 """
 

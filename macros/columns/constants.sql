@@ -64,3 +64,9 @@
     {%- endfor -%}
     {{ identity_resolution._is_one_of(value, literals) }}
 {%- endmacro %}
+
+
+{#- The text has at least that many. Trino has no right(). -#}
+{% macro _last_characters(text, count) -%}
+    substring({{ text }}, length({{ text }}) - {{ count }} + 1)
+{%- endmacro %}

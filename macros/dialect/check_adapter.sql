@@ -1,6 +1,6 @@
 {#- Stops at parse time on a warehouse for which nobody has written or tried the primitives of this folder. -#}
 {% macro _check_adapter(name=target.type, untested=none) %}
-    {% set known = ['bigquery', 'databricks', 'duckdb', 'postgres', 'snowflake', 'spark'] %}
+    {% set known = ['bigquery', 'databricks', 'duckdb', 'postgres', 'redshift', 'snowflake', 'spark', 'trino'] %}
     {% if name not in known and untested != name %}
         {% set missing, inherited = [], [] %}
         {% for macro in identity_resolution | sort if '___' in macro %}

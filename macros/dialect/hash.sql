@@ -14,7 +14,7 @@
 {#- The values as one text from which they could be read back. -#}
 {% macro _joined(values) -%}
     {%- for value in values -%}
-        {%- set text = 'cast(' ~ value ~ ' as ' ~ dbt.type_string() ~ ')' -%}
+        {%- set text = 'cast(' ~ value ~ ' as ' ~ identity_resolution._text_type() ~ ')' -%}
         coalesce(cast(length({{ text }}) as {{ dbt.type_string() }}) || ':' || {{ text }}, '-'){{ ' || ' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}

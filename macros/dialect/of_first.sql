@@ -5,5 +5,5 @@
 
 
 {% macro default___of_first(rank, text) -%}
-    nullif(substr(min(cast({{ rank }} as {{ dbt.type_string() }}) || coalesce({{ text }}, '')), 4), '')
+    nullif(substring(min(cast({{ rank }} as {{ dbt.type_string() }}) || coalesce({{ text }}, '')), 4), '')
 {%- endmacro %}

@@ -60,14 +60,14 @@
         {%- if field == 'first_name' %}
         when is_nickname then 'nickname'
         when {{ at }} > {{ shortest }} and share_first_word then 'shortened'
-        when {{ at }} = 2 and {{ shortest }} = 1 and substr({{ a }}, 1, 1) between 'a' and 'z' then 'initial'
+        when {{ at }} = 2 and {{ shortest }} = 1 and substring({{ a }}, 1, 1) between 'a' and 'z' then 'initial'
         when are_usual_first_names then 'different'
         when {{ identity_resolution._are_his_and_hers(a, b, at) }} then 'different'
         {#- Kayla and Layla, Joan and John, or John A and John B may be two people. #}
         when {{ is_typo }}
             then case
                 when share_first_word or {{ at }} = 1 or {{ a }} = {{ b }} || 'e' or {{ b }} = {{ a }} || 'e' then 'lookalike'
-                when length({{ a }}) = 4 and length({{ b }}) = 4 and substr({{ a }}, {{ at }} + 1) = substr({{ b }}, {{ at }} + 1) then 'lookalike'
+                when length({{ a }}) = 4 and length({{ b }}) = 4 and substring({{ a }}, {{ at }} + 1) = substring({{ b }}, {{ at }} + 1) then 'lookalike'
                 else 'typo'
             end
         when not share_first_word and ({{ at }} > 4 or ({{ at }} = 4 and {{ shortest }} = 3)) then 'lookalike'
@@ -75,13 +75,13 @@
         when {{ is_typo }} then 'typo'
         {%- endif %}
         {%- if field == 'birth_date' %}
-        when {{ a }} = substr({{ b }}, 1, 4) || substr({{ b }}, 7, 2) || substr({{ b }}, 5, 2) then 'typo'
-        when {{ at }} > 6 or substr({{ a }}, 5) = substr({{ b }}, 5) or ({{ at }} > 4 and substr({{ a }}, 7) = substr({{ b }}, 7)) then 'partial'
+        when {{ a }} = substring({{ b }}, 1, 4) || substring({{ b }}, 7, 2) || substring({{ b }}, 5, 2) then 'typo'
+        when {{ at }} > 6 or substring({{ a }}, 5) = substring({{ b }}, 5) or ({{ at }} > 4 and substring({{ a }}, 7) = substring({{ b }}, 7)) then 'partial'
         {%- elif field in ['first_name', 'last_name'] %}
         when first_name_a = last_name_b or last_name_a = first_name_b then 'crossed'
         {%- endif %}
         {%- if field not in ['first_name', 'birth_date'] %}
-        when {{ shortest }} > 3 and ({{ at }} > {{ shortest }} or right({{ a }}, {{ shortest }}) = right({{ b }}, {{ shortest }})) then 'partial'
+        when {{ shortest }} > 3 and ({{ at }} > {{ shortest }} or {{ identity_resolution._last_characters(a, shortest) }} = {{ identity_resolution._last_characters(b, shortest) }}) then 'partial'
         when {{ at }} > 4 then 'unclear'
         {%- endif %}
         else 'different'
@@ -96,7 +96,7 @@
 
 
 {% macro _years_apart() -%}
-    abs(cast(substr(birth_date_a, 1, 4) as {{ dbt.type_int() }}) - cast(substr(birth_date_b, 1, 4) as {{ dbt.type_int() }}))
+    abs(cast(substring(birth_date_a, 1, 4) as {{ dbt.type_int() }}) - cast(substring(birth_date_b, 1, 4) as {{ dbt.type_int() }}))
 {%- endmacro %}
 
 
@@ -128,7 +128,7 @@
     case
         when {{ a }} is null or {{ b }} is null or {{ a }} = {{ b }} then null
         {%- for place in range(1, longest) %}
-        when substr({{ a }}, {{ place }}, 1) <> substr({{ b }}, {{ place }}, 1) then {{ place }}
+        when substring({{ a }}, {{ place }}, 1) <> substring({{ b }}, {{ place }}, 1) then {{ place }}
         {%- endfor %}
         else {{ longest }}
     end
@@ -138,16 +138,16 @@
 {#- Whether two texts that first differ `at` a place are one character apart: changed, added, dropped or swapped with the next. -#}
 {% macro _is_typo(a, b, at) -%}
     (greatest(length({{ a }}), length({{ b }})) > 3 and (
-        substr({{ a }}, {{ at }} + 1) in (substr({{ b }}, {{ at }} + 1), substr({{ b }}, {{ at }}))
-        or substr({{ a }}, {{ at }}) = substr({{ b }}, {{ at }} + 1)
-        or substr({{ a }}, {{ at }}) = substr({{ b }}, {{ at }} + 1, 1) || substr({{ b }}, {{ at }}, 1) || substr({{ b }}, {{ at }} + 2)
+        substring({{ a }}, {{ at }} + 1) in (substring({{ b }}, {{ at }} + 1), substring({{ b }}, {{ at }}))
+        or substring({{ a }}, {{ at }}) = substring({{ b }}, {{ at }} + 1)
+        or substring({{ a }}, {{ at }}) = substring({{ b }}, {{ at }} + 1, 1) || substring({{ b }}, {{ at }}, 1) || substring({{ b }}, {{ at }} + 2)
     ))
 {%- endmacro %}
 
 
 {#- Whether two first names that first differ `at` a place are like Mario and Maria, or Paul and Paula. -#}
 {% macro _are_his_and_hers(a, b, at) -%}
-    (substr({{ a }}, {{ at }}) || '/' || substr({{ b }}, {{ at }}) in ('a/', 'a/o', '/a', 'o/a'))
+    (substring({{ a }}, {{ at }}) || '/' || substring({{ b }}, {{ at }}) in ('a/', 'a/o', '/a', 'o/a'))
 {%- endmacro %}
 
 

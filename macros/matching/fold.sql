@@ -96,5 +96,5 @@
     ] -%}
         {%- set date.text = identity_resolution._replace_matches(date.text, pattern, replacement) -%}
     {%- endfor -%}
-    substr({{ date.text }}, 1, 8)
+    substring({{ date.text }}, 1, 8)
 {%- endmacro %}

@@ -76,7 +76,7 @@
             select
                 1 as asked,
                 cast('{{ type.name }}' as {{ dbt.type_string() }}) as alias_type,
-                {{ identity_resolution._as_text('cast(' ~ identity_resolution._literal(value) ~ ' as ' ~ dbt.type_string() ~ ')') }} as raw,
+                {{ identity_resolution._as_text('cast(' ~ identity_resolution._literal(value) ~ ' as ' ~ identity_resolution._text_type() ~ ')') }} as raw_text,
                 {{ identity_resolution._null_text() }} as region
             {{ 'union all' if not loop.last }}
             {%- endfor %}

@@ -1,11 +1,6 @@
-{#-
-    CTEs that end in `history`: the stored entries, with `is_purged` on those that an erasure takes out and `is_touched`
-    on all that it changes. It also takes the aliases that an erased person once had and no source has any more.
--#}
-{% macro _history_less_erased(previous, has_erasures, since, settings) -%}
-    {%- set stored = '(select * from ' ~ previous ~ ' as previous where not _is_gone)' -%}
-    {%- if has_erasures -%}
-    erased_ids as (
+{#- The ids that an erasure takes out of the history: also those that an erased person once had and no source has any more. -#}
+{% macro _purged_ids(stored, since, settings) -%}
+    with erased_ids as (
         select distinct alias_id from {{ stored }} as stored
         where
             {{ identity_resolution._key(['alias_id'], settings) }} in (
@@ -16,43 +11,48 @@
             {%- if not since %}
             or {{ identity_resolution._is_in(identity_resolution._stand_in('alias_id'), identity_resolution._rows('int_identity__erasures'), 'entry') }}
             {%- endif %}
-    ),
+    )
 
-    purged_ids as (
-        select alias_id from erased_ids
-        union distinct
-        select alias_id from {{ stored }} as stored
-        where entry_type in ('alias', 'gone') and alias_id in (
-            select theirs.alias_id from {{ stored }} as theirs where {{ identity_resolution._is_in('theirs.merged_id', 'erased_ids', 'alias_id') }}
-        )
-        group by alias_id
-        having not {{ identity_resolution._any("entry_type = 'alias' and ended_at is null") }}
-    ),
-    {%- endif %}
+    select alias_id from erased_ids
+    union distinct
+    select alias_id from {{ stored }} as stored
+    where entry_type in ('alias', 'gone') and alias_id in (
+        select theirs.alias_id from {{ stored }} as theirs where {{ identity_resolution._is_in('theirs.merged_id', 'erased_ids', 'alias_id') }}
+    )
+    group by alias_id
+    having not {{ identity_resolution._any("entry_type = 'alias' and ended_at is null") }}
+{%- endmacro %}
 
-    history as {{ identity_resolution._inlined() }} (
+
+{#- The stored entries, with `is_purged` on those that an erasure takes out and `is_touched` on all that it changes. -#}
+{% macro _history_less_erased(previous, since, settings) -%}
+    {%- set stored = '(select * from ' ~ previous ~ ' as previous where not _is_gone)' -%}
+    {%- set purged_ids = identity_resolution._step(
+        identity_resolution._purged_ids(stored, since, settings)
+    ) if identity_resolution._has_rows('int_identity__erasures') -%}
+    (
         select
             stored.entry_type,
             stored.alias_id,
-            {{ 'case when person.alias_id is null then stored.merged_id end' if has_erasures else 'stored.merged_id' }} as merged_id,
+            {{ 'case when person.alias_id is null then stored.merged_id end' if purged_ids else 'stored.merged_id' }} as merged_id,
             stored.is_identified,
             stored.is_personal,
             stored.was_shared,
             stored.alias_count,
             stored.changed_at,
             stored.ended_at,
-            {%- if has_erasures %}
+            {%- if purged_ids %}
             own.alias_id is not null or (person.alias_id is not null and stored.entry_type not in ('alias', 'gone')) as is_purged,
             own.alias_id is not null or person.alias_id is not null as is_touched
         from {{ stored }} as stored
-        left join purged_ids as own on stored.alias_id = own.alias_id
-        left join purged_ids as person on stored.merged_id = person.alias_id
+        left join ({{ purged_ids }}) as own on stored.alias_id = own.alias_id
+        left join ({{ purged_ids }}) as person on stored.merged_id = person.alias_id
             {%- else %}
             false as is_purged,
             false as is_touched
         from {{ stored }} as stored
             {%- endif %}
-    ),
+    )
 {%- endmacro %}
 
 
@@ -69,7 +69,7 @@
             alias_id = old_merged_id as ends_id,
             case when stays_personal then new_merged_id end as claimant_id
         from {{ stale }}
-        where old_merged_id is not null and old_merged_id is distinct from new_merged_id
+        where old_merged_id <> coalesce(new_merged_id, '')
     ),
 
     ended as (
@@ -90,7 +90,7 @@
         select
             case
                 when moved.new_merged_id is null then 'retired'
-                when moved.new_merged_id is distinct from ended.heir_id then 'split'
+                when moved.new_merged_id <> coalesce(ended.heir_id, '') then 'split'
                 when ended.is_in_use then 'merged'
                 else 'renamed'
             end as change_type,

@@ -145,7 +145,7 @@
             end as given_type,
             {{ identity_resolution._null_text() }} as slot_role,
             false as is_echo,
-            {{ identity_resolution._null_text() }} as raw,
+            {{ identity_resolution._null_text() }} as {{ identity_resolution._raw_column() }},
             {{ identity_resolution._null_text() }} as region,
             case when is_erased then alias end as erased_by,
             alias,

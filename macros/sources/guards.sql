@@ -62,7 +62,7 @@
             count(case when status = 'malformed' then 1 end) as malformed,
             count(case when status = 'malformed' and {{ identity_resolution._is_hash('alias') }} then 1 end) as hashes,
             count(case when is_usable then 1 end) as usable,
-            count(case when is_phone and {{ identity_resolution._is_international('coalesce(raw, alias)') }} then 1 end) as international,
+            count(case when is_phone and {{ identity_resolution._is_international('coalesce(' ~ identity_resolution._raw_column() ~ ', alias)') }} then 1 end) as international,
             count(case when is_phone and region is null then 1 end) as phones
         from (
             select *, is_usable and {{ identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['phone'])) }} as is_phone

@@ -9,22 +9,7 @@
 {%- endmacro %}
 
 
-{#- Hashing changes a value's ids. These are more `causes` for _erased_nodes, so that an erasure by the old ones holds. -#}
-{% macro _erased_in_the_clear(with_ids, previous) -%}
-    select {{ identity_resolution._stand_in('node_id') }}, {{ identity_resolution._clear_stand_in('clear_alias') }} from {{ with_ids }} where clear_alias is not null
-    union all
-    select {{ identity_resolution._stand_in('node_id') }}, known.entry
-    from {{ with_ids }}
-    inner join (
-        select entry as stand_in, entry from erasures
-        {%- if previous %}
-        union distinct
-        select alias, erased_by from {{ previous }} as previous where erased_by is not null and alias is not null
-        {%- endif %}
-    ) as known on {{ identity_resolution._clear_stand_in('clear_spelling') }} = known.stand_in
-{%- endmacro %}
-
-
+{#- The stand-in that a value had before it was hashed. -#}
 {% macro _clear_stand_in(value) -%}
     {{ identity_resolution._stand_in(identity_resolution._alias_id('alias_type', value)) }}
 {%- endmacro %}
@@ -37,7 +22,7 @@
     {% set query %}
         select given_type from {{ previous }}
         where
-            substr(raw, 1, 71) = 'sha256:' || alias
+            substring({{ identity_resolution._raw_column() }}, 1, 71) = 'sha256:' || alias
             and not {{ identity_resolution._is_one_of_texts('given_type', settings.hashed_types | map(attribute='name') | list) }}
             and (
                 source_name in (select days.source_name from {{ load_days }} as days where days.expired_count > 0)

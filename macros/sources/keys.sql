@@ -38,7 +38,7 @@
 
 {#- An aggregate: the distinct source_names of a group, sorted and joined by commas. -#}
 {% macro _source_names(settings) -%}
-    nullif(substr(
+    nullif(substring(
         ''
         {%- for name in settings.sources | map(attribute='name') | sort(case_sensitive=true) %}
         || max(case when source_name = {{ identity_resolution._literal(name) }} then {{ identity_resolution._literal(', ' ~ name) }} else '' end)

@@ -66,9 +66,9 @@
             false
             {%- for first, last in identity_resolution._day_ranges(days) %}
             {%- if first == identity_resolution._no_day() %}
-            or {{ field.sql }} is null or {{ field.sql }} < '{{ last + one_day * 2 }}' or {{ field.sql }} >= '2199-12-30'
+            or {{ field.sql }} is null or {{ field.sql }} < {{ identity_resolution._midnight(last + one_day * 2) }} or {{ field.sql }} >= {{ identity_resolution._midnight('2199-12-30') }}
             {%- else %}
-            or ({{ field.sql }} >= '{{ first - one_day }}' and {{ field.sql }} < '{{ last + one_day * 2 }}')
+            or ({{ field.sql }} >= {{ identity_resolution._midnight(first - one_day) }} and {{ field.sql }} < {{ identity_resolution._midnight(last + one_day * 2) }})
             {%- endif %}
             {%- endfor %}
         ) and

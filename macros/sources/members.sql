@@ -1,5 +1,11 @@
 {#- The parts of int_identity__members that vary with the sources. -#}
 
+{#- The stored column with a value as its source has it. Redshift reserves the word. -#}
+{% macro _raw_column() -%}
+    {{ identity_resolution._output_name('raw') }}
+{%- endmacro %}
+
+
 {#- The raw values of the sets that the sources have on the due days, and on a rebuild those of the `link` overrides. -#}
 {% macro _read_values(sources, days, settings) -%}
     {%- for source in sources %}
@@ -32,7 +38,7 @@
     {%- if settings.has_overrides %}
     union all
     select distinct
-        {{ identity_resolution._key(['pair'], settings) }}, {{ identity_resolution._hash(["'check ' || pair"]) }}, {{ identity_resolution._null_text() }}, true, alias_type, {{ identity_resolution._null_text() }}, false, region, raw, false
+        {{ identity_resolution._key(['pair'], settings) }}, {{ identity_resolution._hash(["'check ' || pair"]) }}, {{ identity_resolution._null_text() }}, true, alias_type, {{ identity_resolution._null_text() }}, false, region, raw_text, false
     from ({{ identity_resolution._override_ends(['link'] if days is none else [], settings) }}) as ends
     {%- endif %}
 {%- endmacro %}
@@ -92,8 +98,18 @@
     id erases them all, and the stored rows remember which those are when the source no longer has that spelling.
 -#}
 {% macro _erased_nodes(with_ids, previous, settings) -%}
-    erasures as (
-        select entry from {{ identity_resolution._rows('int_identity__erasures') }} as erasures
+    {#- Hashing changes a value's ids, and an erasure by those that it had in the clear must hold. -#}
+    {%- set names = ['case when node_id <> alias_id then ' ~ identity_resolution._stand_in('alias_id') ~ ' end'] + (
+        [identity_resolution._clear_stand_in('clear_alias'), identity_resolution._clear_stand_in('clear_spelling')] if settings.hashed_types else []
+    ) -%}
+    {%- set erasures = identity_resolution._rows('int_identity__erasures') -%}
+    known_erased as (
+        select entry as stand_in, entry from {{ erasures }} as erasures
+        {%- if previous %}
+        union distinct
+        select alias, erased_by from {{ previous }} as previous
+        where alias is not null and {{ identity_resolution._is_in('erased_by', erasures, 'entry') }}
+        {%- endif %}
     ),
 
     erased_nodes as (
@@ -101,19 +117,16 @@
             stand_in,
             min(entry) as entry
         from (
-            select entry as stand_in, entry from erasures
+            select stand_in, entry from known_erased
             union all
-            select {{ identity_resolution._stand_in('node_id') }}, {{ identity_resolution._stand_in('alias_id') }} from {{ with_ids }} where node_id <> alias_id
-            {%- if previous %}
-            union all
-            select alias, erased_by from {{ previous }} as previous where erased_by is not null and alias is not null
-            {%- endif %}
-            {%- if settings.hashed_types %}
-            union all
-            {{ identity_resolution._erased_in_the_clear(with_ids, previous) }}
-            {%- endif %}
+            select {{ identity_resolution._stand_in('other_names.node_id') }}, known_erased.entry
+            from (
+                select node_id, case name_number {%- for name in names %} when {{ loop.index }} then {{ name }}{% endfor %} end as stand_in
+                from {{ with_ids }}
+                cross join ({% for name in names %}select {{ loop.index }} as name_number{{ ' union all ' if not loop.last }}{% endfor %}) as numbers
+            ) as other_names
+            inner join known_erased on other_names.stand_in = known_erased.stand_in
         ) as causes
-        where {{ identity_resolution._is_in('entry', 'erasures') }}
         group by stand_in
     ),
 {%- endmacro %}

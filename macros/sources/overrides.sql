@@ -147,7 +147,7 @@
         other_alias as given_other_alias,
         {{ identity_resolution._joined(['action', 'alias_type', 'alias', 'other_alias_type', 'other_alias']) }} as pair,
         {{ identity_resolution._type_name(identity_resolution._override_strength(end ~ '_type', settings), settings) }} as alias_type,
-        {{ end }} as raw,
+        {{ end }} as raw_text,
         {{ identity_resolution._null_text() }} as region
     from {{ identity_resolution._override_rows(settings) }} as overrides
     where {{ identity_resolution._is_one_of_texts('action', actions) }}

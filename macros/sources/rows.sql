@@ -129,12 +129,12 @@
             {%- for name, expression in kept.items() %}
             {{ expression }} as {{ name }},
             {%- endfor %}
-            case slot {%- for slot in slots %} when {{ loop.index }} then raw_{{ loop.index }}{% endfor %} end as raw,
+            case slot {%- for slot in slots %} when {{ loop.index }} then raw_{{ loop.index }}{% endfor %} end as raw_text,
             slot = 1 {%- for slot in slots %} and raw_{{ loop.index }} is null{% endfor %} as is_empty
         from {{ sets }} as sets
         cross join ({% for slot in slots %}select {{ loop.index }} as slot{{ ' union all ' if not loop.last }}{% endfor %}) as slots
     ) as unpivoted
-    where raw is not null or is_empty
+    where raw_text is not null or is_empty
 {%- endmacro %}
 
 

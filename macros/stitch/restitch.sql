@@ -30,6 +30,6 @@ from (
 where
     false
     {%- for column, answer in answers.items() %}
-    or ({{ adapter.quote(column) }} is distinct from {{ answer }})
+    or {{ adapter.quote(column) }} <> {{ answer }} or ({{ adapter.quote(column) }} is null) <> ({{ answer }} is null)
     {%- endfor %}
 {%- endmacro %}

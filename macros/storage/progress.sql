@@ -34,7 +34,7 @@
     {% endif %}
     {% set since = identity_resolution._since(model.unique_id, inputs) %}
     {% do identity_resolution._plan().update({
-        'keys': keys, 'keeps_gone': keeps_gone, 'check': check, 'again': again, 'after': after, 'since': since,
+        'keys': keys, 'keeps_gone': keeps_gone, 'check': check, 'again': again, 'after': after, 'since': since, 'steps': [],
         'fingerprint': identity_resolution._fingerprint(model.unique_id, inputs),
         'rebuilt': identity_resolution._mark(model.unique_id).rebuilt if since else identity_resolution._this_batch(),
     }) %}
@@ -75,7 +75,7 @@
         {% set columns = get_columns_in_query('select * from ' ~ relation) if relation else [] %}
         {#- BigQuery would bill all of _batch, and bills nothing for the nulls of _mark. #}
         {% set rows = run_query(
-            'select _mark from ' ~ relation ~ ' where _mark is not null order by substr(_mark, length(_mark) - 15) desc limit 1'
+            'select _mark from ' ~ relation ~ ' where _mark is not null order by ' ~ identity_resolution._last_characters('_mark', 16) ~ ' desc limit 1'
         ) if '_mark' in columns | map('lower') | list else [] %}
         {% set parts = rows[0][0].split('|') if rows | length else none %}
         {% if parts and parts[0] | int > identity_resolution._format_version() %}

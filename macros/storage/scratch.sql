@@ -6,10 +6,24 @@
 {% endmacro %}
 
 
+{#-
+    The body of a CTE that a stored model reads many times. BigQuery, Spark and Trino would work it out again at each
+    use, and refuse a query that comes to too much, so a build writes it to a working table first. A model may have two.
+-#}
+{% macro _step(sql) %}
+    {% if not identity_resolution._is_building() or identity_resolution._is_trial() or model.resource_type != 'model' %}
+        {% do return(sql) %}
+    {% endif %}
+    {% set steps = identity_resolution._plan().steps %}
+    {% do steps.append(sql) %}
+    {% do return('select * from ' ~ identity_resolution._scratch_relation(this, 'step_' ~ steps | length)) %}
+{% endmacro %}
+
+
 {#- Where there are no transactions, a run that died leaves its working tables behind. -#}
 {% macro _drop_leftovers(relation) %}
     {% set found = [] %}
-    {% for name in ['staged', 'changes'] %}
+    {% for name in ['staged', 'changes', 'step_1', 'step_2'] %}
         {% do found.append(load_cached_relation(identity_resolution._sibling(relation, 'scratch_' ~ name))) %}
     {% endfor %}
     {% for round in range(1, identity_resolution._plan().get('most_rounds', 0) + 1) %}

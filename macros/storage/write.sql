@@ -1,31 +1,34 @@
 {#- The one way in which a stored table is written. `plan` is from _stored. -#}
 {% macro _write(id, relation, sql, plan) %}
-    {% if plan.since %}
-        {% set columns = [] %}
-        {% for name in identity_resolution._mark(id).columns %}
-            {% do columns.append(adapter.quote(name)) %}
-        {% endfor %}
-        {#- `dbt clone` makes a view of production's table, and PostgreSQL would write through it. -#}
-        {% if not load_cached_relation(relation).is_table %}
-            {% do identity_resolution._replace_table(relation, 'select * from ' ~ relation, is_stored=true) %}
-        {% endif %}
-        {% do identity_resolution._write_changes(relation, sql, plan, columns) %}
-        {% do identity_resolution._write_changes(relation, sql, plan, columns) if plan.again and run_query(plan.again ~ ' limit 1') | length %}
-    {% else %}
-        {% set marked = identity_resolution._marked(sql, get_columns_in_query(sql ~ '\n') | length, plan) %}
-        {% do identity_resolution._replace_table(relation, marked, plan.check, is_stored=true) %}
+    {#- `dbt clone` makes a view of production's table, and PostgreSQL would write through it. -#}
+    {% if plan.since and not load_cached_relation(relation).is_table %}
+        {% do identity_resolution._replace_table(relation, 'select * from ' ~ relation, is_stored=true) %}
     {% endif %}
+    {% do identity_resolution._write_rows(id, relation, sql, plan) %}
+    {% do identity_resolution._write_rows(id, relation, sql, plan) if plan.since and plan.again and run_query(plan.again ~ ' limit 1') | length %}
     {% do identity_resolution._memo('marks').pop(id, none) %}
     {% do plan.after(relation) if plan.after and not identity_resolution._is_trial() %}
 {% endmacro %}
 
 
-{% macro _write_changes(relation, sql, plan, columns) %}
-    {% set staged = identity_resolution._scratch_relation(relation, 'changes') %}
-    {% do identity_resolution._create_scratch(staged, identity_resolution._marked(sql, columns | length - 2, plan)) %}
-    {% do plan.check(staged) if plan.check %}
-    {% do identity_resolution._replace_rows(relation, staged, plan['keys'], columns, 'true' if plan.keeps_gone else 'not _is_gone or _mark is not null') %}
-    {% do identity_resolution._drop_tables([staged]) %}
+{% macro _write_rows(id, relation, sql, plan) %}
+    {% set made = [] %}
+    {% for step in plan.get('steps', []) %}
+        {% do identity_resolution._scratch(made, 'step_' ~ loop.index, step) %}
+    {% endfor %}
+    {% if plan.since %}
+        {% set columns = [] %}
+        {% for name in identity_resolution._mark(id).columns %}
+            {% do columns.append(adapter.quote(name)) %}
+        {% endfor %}
+        {% set staged = identity_resolution._scratch(made, 'changes', identity_resolution._marked(sql, columns | length - 2, plan)) %}
+        {% do plan.check(staged) if plan.check %}
+        {% do identity_resolution._replace_rows(relation, staged, plan['keys'], columns, 'true' if plan.keeps_gone else 'not _is_gone or _mark is not null') %}
+    {% else %}
+        {% set marked = identity_resolution._marked(sql, get_columns_in_query(sql ~ '\n') | length, plan) %}
+        {% do identity_resolution._replace_table(relation, marked, plan.check, is_stored=true) %}
+    {% endif %}
+    {% do identity_resolution._drop_tables(made) %}
 {% endmacro %}
 
 

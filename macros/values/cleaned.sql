@@ -1,7 +1,7 @@
 {#-
     Turns raw values into aliases, row for row. docs/values.md has the rules.
 
-    `relation` has the `kept` columns, alias_type, raw (text from _as_text) and region (a phone's, or null for the default).
+    `relation` has the `kept` columns, alias_type, raw_text (from _as_text) and region (a phone's, or null for the default).
     `types` are those that can occur. `listed` is a subquery of overrides: action, alias_type and alias.
     Gives the kept columns, alias_type, and:
 

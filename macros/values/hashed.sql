@@ -13,10 +13,10 @@
 -#}
 {% macro _hashed_spellings(name, relation, kept, types, settings) -%}
     {%- set is_hashed = identity_resolution._is_of(settings.hashed_types) -%}
-    {%- set text = 'lower(' ~ identity_resolution._trimmed('raw') ~ ')' -%}
+    {%- set text = 'lower(' ~ identity_resolution._trimmed('raw_text') ~ ')' -%}
     {%- set carried = kept + ['alias_type', 'value_kept'] -%}
     {{ name }}_given as (
-        select {{ carried | join(', ') }}, region, case when value_kept is null then raw end as raw
+        select {{ carried | join(', ') }}, region, case when value_kept is null then raw_text end as raw_text
         from (
             select
                 *,
@@ -35,9 +35,9 @@
         select
             {{ (carried + (['value_number'] if types | selectattr('normalize', 'eq', 'phone') | list else [])) | join(', ') }},
             {%- for column in ['value_alias', 'value_spelling', 'value_compared'] %}
-            coalesce(substr(value_kept, 1, 64), {{ column }}) as {{ column }},
+            coalesce(substring(value_kept, 1, 64), {{ column }}) as {{ column }},
             {%- endfor %}
-            case when {{ is_hashed }} then coalesce(substr(value_kept, 1, 64), {{ identity_resolution._sha256('value_spelling') }}) end as value_hash
+            case when {{ is_hashed }} then coalesce(substring(value_kept, 1, 64), {{ identity_resolution._sha256('value_spelling') }}) end as value_hash
         from {{ name }}_clear_spellings
         {{ identity_resolution._fence() }}
     )

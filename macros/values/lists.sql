@@ -2,19 +2,19 @@
 
 {#- The listed values as an input of _spellings, once for each type that they apply to. Empty if there are none. -#}
 {% macro _listed_rows(types, settings, listed) -%}
-    {%- set null = 'cast(null as ' ~ dbt.type_string() ~ ')' -%}
-    {%- set selects = ['select action, alias_type as listed_type, alias as raw from ' ~ listed ~ ' as overrides'] if listed else [] -%}
+    {%- set null = identity_resolution._null_text() -%}
+    {%- set selects = ['select action, alias_type as listed_type, alias as raw_text from ' ~ listed ~ ' as overrides'] if listed else [] -%}
     {%- for action, entries in [('block', settings.blocked_values), ('allow', settings.allowed_values)] -%}
         {%- for entry in entries if not entry.pattern -%}
             {%- do selects.append(
                 "select '" ~ action ~ "' as action, " ~ (identity_resolution._literal(entry.type) if entry.type else null)
-                ~ ' as listed_type, ' ~ identity_resolution._literal(entry.value) ~ ' as raw'
+                ~ ' as listed_type, ' ~ identity_resolution._literal(entry.value) ~ ' as raw_text'
             ) -%}
         {%- endfor -%}
     {%- endfor -%}
     {%- if selects -%}
     (
-        select action, alias_type, raw, {{ null }} as region
+        select action, alias_type, raw_text, {{ null }} as region
         from (
             {{ selects | join('\n            union all ') }}
         ) as given

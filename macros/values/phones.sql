@@ -134,7 +134,7 @@
     {%- if plan -%}
     {{ identity_resolution._without_trunk(identity_resolution._with_country_code(digits, plan)) }}
     {%- else -%}
-    cast(null as {{ dbt.type_string() }})
+    {{ identity_resolution._null_text() }}
     {%- endif -%}
 {%- endmacro %}
 
@@ -146,10 +146,10 @@
         when {{ size }} < 7 and {{ plan.trunk }} <> '-' then null
         {%- for prefix in [plan.abroad, "'00'"] | unique %}
         when {{ digits }} like {{ prefix }} || '________%' and {{ digits }} not like {{ prefix }} || '0%' and {{ plan.code }} is not null
-            then substr({{ digits }}, length({{ prefix }}) + 1)
+            then substring({{ digits }}, length({{ prefix }}) + 1)
         {%- endfor %}
         when {{ digits }} like {{ plan.trunk }} || '%' and {{ size }} - length({{ plan.trunk }}) between {{ plan.shortest }} and {{ plan.longest }}
-            then {{ plan.code }} || substr({{ digits }}, length({{ plan.trunk }}) + 1)
+            then {{ plan.code }} || substring({{ digits }}, length({{ plan.trunk }}) + 1)
         when {{ digits }} like {{ plan.code }} || '%' and {{ size }} > {{ plan.mobile }} and {{ size }} - length({{ plan.code }}) >= {{ plan.shortest }}
             then {{ digits }}
         when {{ size }} between {{ plan.shortest }} and {{ plan.longest }} then {{ plan.code }} || {{ digits }}

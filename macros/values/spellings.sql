@@ -17,7 +17,7 @@
     {%- set carried = (kept + ['alias_type', 'value_is_simple'] + (['value_number'] if phones else [])) | join(', ') -%}
     {%- set quote = '([' ~ identity_resolution._quotes() ~ ']|%22)' -%}
     {%- set edge = '(' ~ quote ~ '|[ \t\r\n])+' -%}
-    {%- set given = 'value_raw' if with_clean else 'raw' -%}
+    {%- set given = 'value_raw' if with_clean else 'raw_text' -%}
     {{ name }}_given_texts as (
         select *, {{ identity_resolution._matches(given, '[0-9a-z@._-]+') }} as value_is_simple
         {%- if with_clean %}
@@ -156,15 +156,15 @@
 {%- endmacro %}
 
 
-{#- `raw`, put through its type's `clean` expression. -#}
+{#- `raw_text`, put through its type's `clean` expression. -#}
 {% macro _with_own_cleaning(types) -%}
-    {%- set value = '(' ~ identity_resolution._trimmed('raw') ~ ')' -%}
+    {%- set value = '(' ~ identity_resolution._trimmed('raw_text') ~ ')' -%}
     case
-        when raw is null or {{ value }} = '' then null
+        when raw_text is null or {{ value }} = '' then null
         {%- for type in types %}
         when {{ identity_resolution._is_of([type]) }}
             then {{ identity_resolution._as_text('(' ~ type.clean | replace('{value}', value) ~ ')') }}
         {%- endfor %}
-        else raw
+        else raw_text
     end
 {%- endmacro %}

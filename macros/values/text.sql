@@ -23,7 +23,7 @@
 
 {#- A cheap test to put before a regular expression. -#}
 {% macro _starts_with_any(text, characters) -%}
-    (substr({{ text }}, 1, 1) in ({% for character in characters %}{{ identity_resolution._literal(character) }}{{ ', ' if not loop.last }}{% endfor %}))
+    (substring({{ text }}, 1, 1) in ({% for character in characters %}{{ identity_resolution._literal(character) }}{{ ', ' if not loop.last }}{% endfor %}))
 {%- endmacro %}
 
 

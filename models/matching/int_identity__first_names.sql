@@ -8,7 +8,7 @@ with current_rows as (
         node_key,
         first_word,
         last_name,
-        substr(birth_date, 1, 4) as birth_year,
+        substring(birth_date, 1, 4) as birth_year,
         coalesce(generation, 0) as generation
     from {{ identity_resolution._ref('int_identity__records') }}
     where first_word is not null

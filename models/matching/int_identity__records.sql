@@ -117,7 +117,7 @@ folded as (
         last_seen_at,
         {{ identity_resolution._unspaced('coalesce(first_name, before_surname)') }} as first_name,
         {{ identity_resolution._replace_matches('coalesce(first_name, before_surname)', ' .*', '') }} as first_word,
-        {{ identity_resolution._unspaced('coalesce(last_name, substr(whole_name, length(before_surname) + 1))') }} as last_name,
+        {{ identity_resolution._unspaced('coalesce(last_name, substring(whole_name, length(before_surname) + 1))') }} as last_name,
         replace({{ identity_resolution._replace_matches('street_words', ' unit .*', '') }}, ' ', '') as building,
         is_office,
         case

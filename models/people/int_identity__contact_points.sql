@@ -13,7 +13,7 @@ with addresses as {{ identity_resolution._inlined() }} (
         set_key,
         node_key,
         alias,
-        coalesce(raw, alias) as written,
+        coalesce({{ identity_resolution._raw_column() }}, alias) as written,
         coalesce(spelling, alias) as spelling,
         {{ channel }} as channel,
         {{ identity_resolution._alias_id(channel, 'coalesce(spelling, alias)') }} as address_id

@@ -8,22 +8,11 @@
 {{ config(**identity_resolution._config('stored', cluster=['alias_id'])) }}
 {%- set since = identity_resolution._stored(['alias_id'], after=identity_resolution._drop_format_1_tables) %}
 {%- set previous = identity_resolution._previous() or identity_resolution._format_1_history() %}
-{%- set has_erasures = identity_resolution._has_rows('int_identity__erasures') %}
 {%- set columns = 'entry_type, alias_id, merged_id, is_identified, is_personal, was_shared, alias_count' %}
 {%- set no_count = identity_resolution._big('null') %}
+{%- set erasures = identity_resolution._ref('int_identity__erasures') %}
 
-with
-{%- if since %}
-due as (
-    select alias_key from {{ identity_resolution._changes('int_identity__aliases', since) }} as aliases
-    where changed_batch > {{ since }}
-    union all
-    select alias_key from {{ identity_resolution._rows('int_identity__aliases') }} as aliases
-    where {{ identity_resolution._is_in('node_key', identity_resolution._changes('int_identity__windows', since)) }}
-),
-{%- endif %}
-
-present as (
+{%- set present %}
     select
         aliases.alias_id,
         aliases.merged_id,
@@ -33,19 +22,32 @@ present as (
     from {{ identity_resolution._published_aliases() }} as aliases
     left join {{ identity_resolution._shared_nodes() }} as shared on aliases.node_key = shared.node_key
     where {{ 'false' if identity_resolution._is_trial() else identity_resolution._is_in('aliases.alias_key', 'due') if since else 'true' }}
-),
+{%- endset %}
+-- What {{ erasures }} lists is taken out of it.
 {%- if previous %}
+{%- set history = identity_resolution._history_less_erased(previous, since, settings) %}
 
-{{ identity_resolution._history_less_erased(previous, has_erasures, since, settings) }}
+{%- set stale %}
+    with
+    {%- if since %}
+    due as (
+        select alias_key from {{ identity_resolution._changes('int_identity__aliases', since) }} as aliases
+        where changed_batch > {{ since }}
+        union all
+        select alias_key from {{ identity_resolution._rows('int_identity__aliases') }} as aliases
+        where {{ identity_resolution._is_in('node_key', identity_resolution._changes('int_identity__windows', since)) }}
+    ),
+    {%- endif %}
 
-past as (
-    select * from history
-    where
-        entry_type in ('alias', 'gone') and ended_at is null and not is_purged
-        and {{ identity_resolution._is_in(identity_resolution._key(['alias_id'], settings), 'due', 'alias_key') if since else 'true' }}
-),
+    present as ({{ present }}),
 
-stale as (
+    past as (
+        select * from {{ history }} as history
+        where
+            entry_type in ('alias', 'gone') and ended_at is null and not is_purged
+            and {{ identity_resolution._is_in(identity_resolution._key(['alias_id'], settings), 'due', 'alias_key') if since else 'true' }}
+    )
+
     select
         coalesce(present.alias_id, past.alias_id) as alias_id,
         case when past.entry_type = 'alias' then past.merged_id end as old_merged_id,
@@ -60,11 +62,18 @@ stale as (
     where
         (present.alias_id is not null) <> coalesce(past.entry_type = 'alias', false)
         or (present.alias_id is not null and (
-            past.merged_id is distinct from present.merged_id
+            coalesce(past.merged_id, '') <> coalesce(present.merged_id, '')
             or past.is_identified <> present.is_identified
             or past.is_personal <> present.is_personal
             or (present.was_shared and not past.was_shared)
         ))
+{%- endset %}
+
+with history as {{ identity_resolution._inlined() }} {{ history }},
+
+-- The aliases whose open entry is out of date.
+stale as (
+    {{ identity_resolution._step(stale) }}
 ),
 
 {{ identity_resolution._id_changes('stale') }}
@@ -127,12 +136,12 @@ from history
 union all
 {%- else %}
 
-new_entries as (
+with new_entries as (
     select
         *,
         cast('alias' as {{ dbt.type_string() }}) as entry_type,
         {{ no_count }} as alias_count
-    from present
+    from ({{ present }}) as present
 )
 {%- endif %}
 

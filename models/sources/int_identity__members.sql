@@ -20,7 +20,7 @@
 
 with
 {%- if since %}
-changed_sets as (
+{%- set changed_sets %}
     select set_key from {{ tallies }} as tallies
     {%- if has_erasures %}
     union all
@@ -32,6 +32,9 @@ changed_sets as (
     union all
     {{ half_erased }}
     {%- endif %}
+{%- endset %}
+changed_sets as (
+    {{ identity_resolution._step(changed_sets) if has_erasures else changed_sets }}
 ),
 
 due_sets as (
@@ -73,17 +76,17 @@ stored_values as (
 typed as (
     select
         {{ given | join(', ') }},
-        raw as given_raw,
+        raw_text as given_raw,
         region as given_region,
         was_unused,
         {{ identity_resolution._cleaning_type(sources, settings) if settings.hashed_types else type_now }} as alias_type,
-        raw,
+        raw_text,
         {{ identity_resolution._region_now(sources) }} as region
     from (
-        select {{ given | join(', ') }}, raw, region, false as was_unused from read_values
+        select {{ given | join(', ') }}, raw_text, region, false as was_unused from read_values
         {%- if previous %}
         union all
-        select {{ given | join(', ') }}, coalesce(raw, alias), region, coalesce(status = 'unused', false)
+        select {{ given | join(', ') }}, coalesce({{ identity_resolution._raw_column() }}, alias), region, coalesce(status = 'unused', false)
         from stored_values where erased_by is null and not _is_gone
         {%- endif %}
     ) as given_values
@@ -110,10 +113,10 @@ keyed as (
         was_unused,
         {%- if settings.hashed_types %}
         {{ type_now }} as alias_type,
-        case when with_ids.{{ identity_resolution._is_of(settings.hashed_types) }} then stored_raw else given_raw end as raw,
+        case when with_ids.{{ identity_resolution._is_of(settings.hashed_types) }} then stored_raw else given_raw end as raw_text,
         {%- else %}
         alias_type,
-        given_raw as raw,
+        given_raw as raw_text,
         {%- endif %}
         given_region as region,
         {{ 'erased_nodes.entry' if has_erasures else identity_resolution._null_text() }} as erased_by,
@@ -178,7 +181,7 @@ placed as (
 
 select
     {{ given | join(', ') }},
-    case when blanked_by is null then nullif(raw, coalesce(alias, '')) end as raw,
+    case when blanked_by is null then nullif(raw_text, coalesce(alias, '')) end as {{ identity_resolution._raw_column() }},
     region,
     blanked_by as erased_by,
     strength,

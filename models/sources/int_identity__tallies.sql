@@ -62,7 +62,10 @@ union all
 select dates.*, {{ 'null, ' * 5 }}true
 from dates
 left join counted
-    on dates.set_key = counted.set_key and dates.load_day = counted.load_day and dates.event_date is not distinct from counted.event_date
+    on
+        dates.set_key = counted.set_key
+        and dates.load_day = counted.load_day
+        and (dates.event_date = counted.event_date or coalesce(dates.event_date, counted.event_date) is null)
 where counted.set_key is null
 {%- else %}
 

@@ -1,0 +1,71 @@
+{#- Redshift's branches of the primitives that write tables and shape queries. -#}
+
+{% macro redshift___create_scratch(relation, sql) %}
+    {% call statement() %}create table {{ relation }} backup no as {{ sql }}{% endcall %}
+{% endmacro %}
+
+
+{% macro redshift___replace_table(relation, sql, check, is_stored) %}
+    {% do identity_resolution.default___replace_table(relation, sql, check, is_stored) %}
+{% endmacro %}
+
+
+{#- A text column is as wide as its first query made it, and widening moves it to the end. A delete takes no alias. -#}
+{% macro redshift___replace_rows(relation, staged, keys, columns, is_added) %}
+    {% do adapter.expand_target_column_types(staged, relation) %}
+    {% call statement() %}
+        delete from {{ relation }}
+        using (select distinct {{ keys | join(', ') }} from {{ staged }}) as given
+        where {{ identity_resolution._same_keys(keys) | replace('old_rows.', adapter.quote(relation.identifier) ~ '.') }}
+    {% endcall %}
+    {% call statement(identity_resolution._main()) %}
+        insert into {{ relation }} ({{ columns | join(', ') }}) {{ identity_resolution._added_rows(staged, columns, is_added) }}
+    {% endcall %}
+{% endmacro %}
+
+
+{#- Unbound, so that it outlives the replacing of a table. -#}
+{% macro redshift___replace_view(relation, sql) %}
+    {% call statement('main') %}create or replace view {{ relation }} as {{ sql }}
+    with no schema binding{% endcall %}
+{% endmacro %}
+
+
+{% macro redshift___prepare_session(work_mem) %}{% endmacro %}
+
+
+{% macro redshift___analyze(relation) %}{% endmacro %}
+
+
+{% macro redshift___fence() %}{% endmacro %}
+
+
+{% macro redshift___inlined() %}{% endmacro %}
+
+
+{% macro redshift___first_rows(relation, keys, order, columns) -%}
+    {{ identity_resolution.default___first_rows(relation, keys, order, columns) }}
+{%- endmacro %}
+
+
+{% macro redshift___keyed(relation, key) -%}
+    {{ identity_resolution.default___keyed(relation, key) }}
+{%- endmacro %}
+
+
+{% macro redshift___null_like(expression, relation) -%}
+    {{ identity_resolution.postgres___null_like(expression, relation) }}
+{%- endmacro %}
+
+
+{% macro redshift___sort_key(number, time, texts) -%}
+    {{ identity_resolution._text_sort_key(number, 'to_char(' ~ time ~ ", 'YYYYMMDDHH24MISSUS')", texts) }}
+{%- endmacro %}
+
+
+{% macro redshift___walk(hooks, depth) -%}
+    {{ identity_resolution.spark___walk(hooks, depth) }}
+{%- endmacro %}
+
+
+{% macro redshift___stored_in_order_of(column) %}{% endmacro %}
