@@ -39,14 +39,9 @@ def serve(folder, **settings):
     The server keeps its files outside `folder`, which the user that it runs as may be unable to enter.
     """
     with start_server(SETTINGS | settings) as login:
-        yield Postgres(create_database(login))
-
-
-def create_database(login):
-    """Gives the login for it."""
-    server = Postgres({**login, "dbname": "postgres"})
-    server.execute(f"create database {DATABASE} template template0 {_linguistic_collation(server)}")
-    return {**login, "dbname": DATABASE}
+        server = Postgres({**login, "dbname": "postgres"})
+        server.execute(f"create database {DATABASE} template template0 {_linguistic_collation(server)}")
+        yield Postgres({**login, "dbname": DATABASE})
 
 
 def _linguistic_collation(server):

@@ -44,6 +44,6 @@ for name in options.only:
     print(f"\n## {name}\n{markdown(results)}", flush=True)
     for figure in figures if options.profile else []:
         print(f"\n{figure.work}:", *(f"{node} {seconds:.2f}" for node, seconds in figure.ours.nodes.items()))
-    charted += {"duckdb": figures, "postgres": figures, "daily": figures[:1]}.get(name, [])
+    charted += {"duckdb": figures[::2], "postgres": figures[::2], "daily": figures[:1]}.get(name, [])
 if options.chart:
     draw(charted, options.chart)

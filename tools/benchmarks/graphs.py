@@ -1,8 +1,8 @@
 """Link graphs whose people are known by construction.
 
 Each makes tables in a DuckDB connection: `links`, a source as a user would have it; the same as `nodes` and
-`edges`, for the peers; and `truth` (id, person). It returns the source's `identifiers`. An id is one digit
-for the type and then the value, so that the peers' ids are hardly longer than ours.
+`edges`, for the textbook walk; and `truth` (id, person). It returns the source's `identifiers`. An id is
+one digit for the type and then the value, so that the peers' ids are hardly longer than ours.
 """
 
 import numpy as np

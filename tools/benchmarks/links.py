@@ -1,6 +1,7 @@
 """Everything up to identity__user_aliases, on link graphs."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from benchmarks import graphs
@@ -59,20 +60,33 @@ def _people(options, links, five_types=True, long_ids=True):
     return partial(graphs.people, links=int(links * options.scale), seed=options.seed, **shape)
 
 
+def _node_ids(project):
+    """Each column's value, cleaned, behind the digit of its type."""
+    (source,) = project.vars["identity_sources"]
+    return [
+        f"'{graphs.FIVE_TYPES.index(name) + 1}' || {'lower' * (name == 'email')}(trim({column}))"
+        for name, columns in source["identifiers"].items()
+        for column in ([columns] if isinstance(columns, str) else columns)
+    ]
+
+
 def against_splink(database, name, shapes, options):
     for five_types, long_ids in shapes:
         make = _people(options, MILLION, five_types, long_ids)
-        with _graph(database, make, ("links", "truth", "nodes", "edges")) as project:
+        with _graph(database, make) as project:
             ours, theirs = [], []
             for _ in range(options.runs):
                 ours.append(_resolve(project))
-                cost, clusters = run_peer(project, "splink")
+                cost, clusters = run_peer(project, "splink", _node_ids(project))
                 theirs.append(cost)
                 # With five types it fuses the people who share a device, as plain components must.
                 assert five_types or _wrong_aliases(project, clusters) == 0
                 project.warehouse.execute(f"drop table {clusters}")
         work = f"{name}, {'five types' if five_types else 'one type'}, {'long' if long_ids else 'short'} ids"
-        yield Figure(work, median_cost(ours), "Splink", median_cost(theirs), True)
+        ours, theirs = median_cost(ours), median_cost(theirs)
+        clustering = replace(theirs, warehouse_s=theirs.nodes["clustering"])
+        yield Figure(work, ours, "Splink's clustering", clustering, True)
+        yield Figure("The same", ours, "Splink from the raw rows", theirs, True)
 
 
 def against_textbook(options):
