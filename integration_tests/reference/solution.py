@@ -1,38 +1,18 @@
-"""Reads the sources, resolves their events, and lays the answers out as the package's tables."""
+"""Lays the answers out as the package's tables."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import cached_property
+from datetime import UTC
 from itertools import chain
 from zoneinfo import ZoneInfo
 
 from reference.contacts import contact_points
 from reference.graph import Graph
-from reference.people import People, Person
+from reference.people import People
+from reference.resolution import resolve
+from reference.rows import read_row
 from reference.settings import DEFAULTS, alias_types
-from reference.spellings import session, sha256
-from reference.values import END, Cleaner, alias_id, as_text, as_time, seen_between, trusted
-
-
-@dataclass
-class Row:
-    source: dict
-    cells: dict
-    time: datetime | None
-    gives_links: bool
-    readings: set
-    # Each account that only repeats a cookie or an email of the row, with those.
-    repeats: dict
-
-    @property
-    def trusted_time(self):
-        return trusted(self.time)
-
-    @cached_property
-    def aliases(self):
-        """Those that are no placeholders, strongest first."""
-        return sorted({reading.alias for reading in self.readings if reading.is_usable})
+from reference.spellings import session
+from reference.values import END, Cleaner, alias_id, as_text, seen_between
 
 
 class Solution:
@@ -160,39 +140,6 @@ class Solution:
         source = {"identifiers": identifiers, "timestamp": timestamp}
         return [cells | self._resolve(self._read(source, cells)) for cells in rows]
 
-    def _read(self, source, cells):
-        region = source.get("phone_region")
-        slots = [
-            (self._types.get(f"{source.get('namespace')}.{name}", self._types[name]), cells.get(column))
-            for name, columns in source["identifiers"].items()
-            for column in ([columns] if isinstance(columns, str) else columns)
-        ]
-        read = [
-            (self._cleaner.read(alias_type, value, cells.get(region, region)), value)
-            for alias_type, value in slots
-        ]
-        read = [(reading, as_text(value).strip(" ").lower()) for reading, value in read if reading]
-        repeats = defaultdict(list)
-        for account, text in read:
-            for other, other_text in read:
-                is_repeatable = other.alias.is_device or other.alias.type.normalize == "email"
-                if account.alias.is_account and account.is_usable and is_repeatable and text == other_text:
-                    is_same = (
-                        account.written.lower() == other.written.lower()
-                        or account.written == sha256(other.alias.value)
-                        or other.written == sha256(account.alias.value)
-                    )
-                    repeats[account.alias] += [other.alias] * (other.is_usable and is_same)
-        return Row(
-            source,
-            cells,
-            time=as_time(cells.get(source.get("timestamp"))),
-            gives_links="score" not in source
-            and ("link_where" not in source or bool(cells.get(source["link_where"]))),
-            readings={reading for reading, _ in read},
-            repeats=repeats,
-        )
-
     def _pairs(self, overrides, action):
         def end(row, column):
             return self._cleaner.read(self._types[row[f"{column}_type"]], row[column])
@@ -235,46 +182,11 @@ class Solution:
             **{column: row.cells.get(column) if column in own_columns else None for column in carried},
         }
 
+    def _read(self, source, cells):
+        return read_row(source, cells, self._types, self._cleaner)
+
     def _resolve(self, row):
-        aliases = self._usable(row)
-        shared = {alias for alias in aliases if alias in self._people.shared and not alias.is_erased}
-        person, resolution = self._decide(aliases, shared, row.time)
-        if person is None or person.is_erased:
-            person, resolution = None, "none"
-        is_identified = resolution not in ("anonymous", "ambiguous", "none")
-        return {
-            "merged_id": person and self._people.merged_id(person),
-            "account_id": self._people.name(person.canonical)
-            if is_identified and person.canonical.is_account
-            else None,
-            "is_identified": is_identified,
-            "is_shared_device": any(alias.is_device for alias in shared),
-            "resolution": resolution,
-        }
-
-    def _decide(self, aliases, shared, time):
-        def owner(alias):
-            return Person(alias, is_erased=True) if alias.is_erased else self._people.person(alias)
-
-        for alias in aliases:
-            if not alias.is_device and alias not in shared:
-                return owner(alias), "direct"
-        policy = self._settings["identity_shared_policy"]
-        for alias in aliases:
-            if alias not in shared:
-                if alias.is_erased or owner(alias).is_identified:
-                    return owner(alias), "stitched"
-                continue
-            for window in self._people.windows(alias):
-                if policy == "time_window" and time and window.opens < time <= window.closes:
-                    return window.person, policy
-                if policy == "last_person" and window.closes == END:
-                    return window.person, policy
-        if not aliases:
-            return None, "none"
-        if aliases[0] in shared:
-            return Person(aliases[0]), "ambiguous"
-        return owner(aliases[0]), "anonymous"
+        return resolve(self._usable(row), row.time, self._people, self._settings["identity_shared_policy"])
 
 
 def _provenance(rows):
