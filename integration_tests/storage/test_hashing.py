@@ -73,7 +73,9 @@ def built(new_project):
     leaks = columns_holding(project, TRACES)
 
     project.vars["identity_blocked_values"].append("Blocked.Later@quux.test")
-    project.build("identity__user_aliases", "identity__mapping", "identity__events_stitched", CONTACT_POINTS)
+    project.build(
+        "identity__user_aliases", "identity__mapping", "identity__events_stitched", CONTACT_POINTS, REJECTED
+    )
     answers = Answers(project)
     answers.leaks = leaks | columns_holding(project, TRACES)
     return answers

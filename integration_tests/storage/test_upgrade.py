@@ -1,4 +1,4 @@
-"""Tables that release 0.2.0 built, with its own code, open whole."""
+"""Tables that an earlier release built, with its own code, open whole."""
 
 import io
 import subprocess
@@ -13,15 +13,17 @@ from reference import alias_id
 
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
 
-FORMAT_1_COMMIT = "ccc5a64"
+RELEASES = [
+    pytest.param("ccc5a64", id="0.2.0, format 1"),
+    pytest.param("75a3361", id="0.3.0, format 2", marks=pytest.mark.warehouses("duckdb")),
+]
 ERASED = [("user_id", "eve"), ("email", "eve@x.test"), ("anonymous_id", "eve 1")]
 LOGINS = {"user_id": "text", "device_id": "text", "seen_at": "timestamp", "loaded_at": "timestamp"}
 
 
-def test_the_history_the_erasures_and_expired_rows_survive_the_upgrade(warehouse, tmp_path):
-    archive = subprocess.run(
-        ["git", "archive", FORMAT_1_COMMIT], cwd=PACKAGE_ROOT, capture_output=True, check=True
-    )
+@pytest.mark.parametrize("commit", RELEASES)
+def test_the_history_the_erasures_and_expired_rows_survive_the_upgrade(warehouse, tmp_path, commit):
+    archive = subprocess.run(["git", "archive", commit], cwd=PACKAGE_ROOT, capture_output=True, check=True)
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(tmp_path / "old", filter="data")
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import psycopg2.extensions
 from harness.postgres_server import start_server
-from harness.postgres_warehouse import SETTINGS, create_database
+from harness.postgres_warehouse import SETTINGS, Postgres
 
 from warehouses.connection import AdapterWarehouse, account_profile
 from warehouses.grammar import check_grammar
@@ -66,7 +66,11 @@ def serve(folder):
         return
     # As in Redshift, a backslash escapes.
     with start_server(SETTINGS | {"standard_conforming_strings": "off", "jit": "off"}) as login:
-        login = create_database(login)
+        # Redshift sorts by bytes, and lowers any letter.
+        Postgres(login | {"dbname": "postgres"}).execute(
+            "create database warehouse template template0 lc_collate 'C' lc_ctype 'C.UTF-8'"
+        )
+        login |= {"dbname": "warehouse"}
         # Amazon's driver speaks a protocol that PostgreSQL refuses.
         with patch(
             "redshift_connector.connect", lambda **_: psycopg2.connect(**login, cursor_factory=_Cursor)

@@ -36,9 +36,10 @@
 {% endmacro %}
 
 
-{#- scale * hits / total to two places. A half is exact in a float only before the point moves, hence two steps. -#}
+{#- scale * hits / total to two places. A half is exact in a float only before the point moves, hence two steps.
+    Trino's quotient has no more places than its operands. -#}
 {% macro _ratio(hits, total, scale=100) -%}
-    round(round({{ 100 * scale }}.0 * ({{ hits }}) / nullif({{ total }}, 0)) / 100, 2)
+    round(round({{ 100 * scale }}.000000 * ({{ hits }}) / nullif({{ total }}, 0)) * 0.01, 2)
 {%- endmacro %}
 
 
