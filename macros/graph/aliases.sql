@@ -61,3 +61,9 @@
     select set_key from {{ identity_resolution._rows('int_identity__members') }} as members
     where alias_key in (select aliases.alias_key from {{ identity_resolution._changes('int_identity__aliases', since) }} as aliases where aliases.changed_batch > {{ since }})
 {%- endmacro %}
+
+
+{#- The nodes that can place their person in a group: not those that somebody else may have too. -#}
+{% macro _group_nodes() -%}
+    (select * from {{ identity_resolution._published_aliases() }} as published where is_main and not is_contested and not is_person_erased)
+{%- endmacro %}

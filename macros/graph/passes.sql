@@ -101,3 +101,9 @@
     {%- endfor %}
     )
 {%- endmacro %}
+
+
+{#- The pass after which each cluster is a person. -#}
+{% macro _last_pass(settings) %}
+    {% do return('int_identity__matched' if settings.has_matches else 'int_identity__walks') %}
+{% endmacro %}

@@ -15,38 +15,6 @@
 {%- endmacro %}
 
 
-{#-
-    Ends a stored model that works all its rows out at each run, as the CTE `current_rows`. Only the keys whose rows
-    differ from the stored ones are written, so that the work list holds no more than those.
--#}
-{% macro _rows_that_differ(keys, others, since) -%}
-    {%- set columns = (keys + others) | join(', ') -%}
-    {%- if since -%}
-    select
-        {%- for key in keys %}
-        changed.{{ key }},
-        {%- endfor %}
-        {%- for name in others %}
-        current_rows.{{ name }},
-        {%- endfor %}
-        current_rows.{{ keys[0] }} is null as _is_gone
-    from (
-        select distinct {{ keys | join(', ') }}
-        from (
-            select {{ columns }} from current_rows
-            union all
-            select {{ columns }} from {{ this }} where not _is_gone
-        ) as both_runs
-        group by {{ columns }}
-        having count(*) = 1
-    ) as changed
-    left join current_rows on {% for key in keys %}changed.{{ key }} = current_rows.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
-    {%- else -%}
-    select {{ columns }}, false as _is_gone from current_rows
-    {%- endif -%}
-{%- endmacro %}
-
-
 {#- Each stored match, from each of its ends. -#}
 {% macro _match_ends(matches) -%}
     (
@@ -55,12 +23,6 @@
         select high_key as node_key, low_key as other_key, matches.* from {{ matches }} as matches
     )
 {%- endmacro %}
-
-
-{#- The pass after which each cluster is a person. -#}
-{% macro _last_pass(settings) %}
-    {% do return('int_identity__matched' if settings.has_matches else 'int_identity__walks') %}
-{% endmacro %}
 
 
 {#- A score of 17 or 95 would otherwise pass as certain. -#}
@@ -83,12 +45,6 @@
             select node_key from {{ identity_resolution._link_ends() }} as ends where is_connector
         ) as unmatchable
     )
-{%- endmacro %}
-
-
-{#- The nodes that can place their person in a group: not those that somebody else may have too. -#}
-{% macro _group_nodes() -%}
-    (select * from {{ identity_resolution._published_aliases() }} as published where is_main and not is_contested and not is_person_erased)
 {%- endmacro %}
 
 

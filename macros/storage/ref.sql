@@ -32,3 +32,35 @@
     {% set id = identity_resolution._node_id(name or model.name) %}
     {% do return(identity_resolution._existing(id) if execute and identity_resolution._mark(id) else none) %}
 {% endmacro %}
+
+
+{#-
+    Ends a stored model that works all its rows out at each run, as the CTE `current_rows`. Only the keys whose rows
+    differ from the stored ones are written, so that the work list holds no more than those.
+-#}
+{% macro _rows_that_differ(keys, others, since) -%}
+    {%- set columns = (keys + others) | join(', ') -%}
+    {%- if since -%}
+    select
+        {%- for key in keys %}
+        changed.{{ key }},
+        {%- endfor %}
+        {%- for name in others %}
+        current_rows.{{ name }},
+        {%- endfor %}
+        current_rows.{{ keys[0] }} is null as _is_gone
+    from (
+        select distinct {{ keys | join(', ') }}
+        from (
+            select {{ columns }} from current_rows
+            union all
+            select {{ columns }} from {{ this }} where not _is_gone
+        ) as both_runs
+        group by {{ columns }}
+        having count(*) = 1
+    ) as changed
+    left join current_rows on {% for key in keys %}changed.{{ key }} = current_rows.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
+    {%- else -%}
+    select {{ columns }}, false as _is_gone from current_rows
+    {%- endif -%}
+{%- endmacro %}
