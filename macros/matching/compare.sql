@@ -1,3 +1,9 @@
+{#- The person's own three fields come first. -#}
+{% macro _compared_fields(settings) %}
+    {% do return(['first_name', 'last_name', 'birth_date', 'street', 'postcode', 'city'] + settings.further_fields) %}
+{% endmacro %}
+
+
 {#-
     CTEs that end in `compared`: each row of `pairs`, which has record_a and record_b, with a verdict and the bits of
     each field. `fields` starts with the first name, last name and birth date.

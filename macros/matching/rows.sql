@@ -120,7 +120,10 @@
         inner join ends as other on one.set_key = other.set_key and one.place < other.place
     ) as seen on matches.node_key = seen.node_key and matches.other_key = seen.other_key
     cross join (select true as is_first union all select false as is_first) as sides
-    where seen.node_key is null and (a.strength < b.strength or (a.strength = b.strength and a.node_value < b.node_value))
+    where
+        (sides.is_first or matches.source_name <> matches.other_source_name)
+        and seen.node_key is null
+        and (a.strength < b.strength or (a.strength = b.strength and a.node_value < b.node_value))
 {%- endmacro %}
 
 

@@ -7,9 +7,10 @@
         'int_identity__daily_counts', 'int_identity__day_counts', 'int_identity__details', 'int_identity__event_table',
         'int_identity__override_links', 'int_identity__traits',
         'identity__contact_points', 'int_identity__contact_points',
-        'identity__companies', 'identity__households', 'int_identity__chains', 'int_identity__comparisons', 'int_identity__employees',
-        'int_identity__first_names', 'int_identity__likely_links', 'int_identity__likely_pairs', 'int_identity__match_links',
-        'int_identity__matched', 'int_identity__matches', 'int_identity__records', 'int_identity__residents', 'int_identity__weights',
+        'identity__companies', 'identity__households', 'int_identity__candidates', 'int_identity__chains', 'int_identity__comparisons',
+        'int_identity__employees', 'int_identity__first_names', 'int_identity__likely_links', 'int_identity__likely_pairs',
+        'int_identity__match_links', 'int_identity__matched', 'int_identity__matches', 'int_identity__records',
+        'int_identity__residents', 'int_identity__weights',
     ]) %}
 {% endmacro %}
 

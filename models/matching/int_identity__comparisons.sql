@@ -1,55 +1,10 @@
 -- One row for each pair of records whose score is above the threshold or just under it, with each field's verdict.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_records)) }}
-{%- set weights = identity_resolution._ref('int_identity__weights') %}
-{%- set personal = ['first_name', 'last_name', 'birth_date'] %}
-{%- set address = ['street', 'postcode', 'city'] %}
 {%- set further = settings.further_fields %}
-{%- set fields = personal + address + further %}
+{%- set fields = identity_resolution._compared_fields(settings) %}
 
--- Only records in one block are compared: at most 30 that agree on a field, or on two.
-with blocked as (
-    select
-        record_key,
-        {{ identity_resolution._hash(['least(first_name, last_name)', 'greatest(first_name, last_name)']) }} as block_key
-    from {{ weights }}
-    where first_name is not null and last_name is not null
-    {%- for a in fields %}
-    {%- for b in fields[loop.index0:] if (a == b and a not in ['first_name', 'city']) or (a in personal and b not in personal[:2])
-        or [a, b] == address[:2] %}
-    union all
-    select
-        record_key,
-        {{ identity_resolution._hash([fields.index(a) * 100 + fields.index(b), a, b]) }} as block_key
-    from {{ weights }}
-    where {{ a }} is not null and {{ b }} is not null
-    {%- endfor %}
-    {%- endfor %}
-),
-
-small_blocks as (
-    select block_key from blocked
-    group by block_key
-    having count(*) between 2 and 30
-),
-
-members as (
-    select
-        blocked.block_key,
-        blocked.record_key
-    from blocked
-    inner join small_blocks on blocked.block_key = small_blocks.block_key
-),
-
-candidates as (
-    select distinct
-        a.record_key as record_a,
-        b.record_key as record_b
-    from members as a
-    inner join members as b on a.block_key = b.block_key and a.record_key < b.record_key
-),
-
-{{ identity_resolution._compared('candidates', fields) }},
+with {{ identity_resolution._compared(identity_resolution._ref('int_identity__candidates'), fields) }},
 
 pointed as (
     select
@@ -87,7 +42,7 @@ select
     {%- for field in fields %}
     {{ field }},
     {%- endfor %}
-    {%- for field in personal + ['address'] + further %}
+    {%- for field in fields[:3] + ['address'] + further %}
     {{ field }}_points,
     {%- endfor %}
     record_bits,

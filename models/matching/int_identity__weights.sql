@@ -2,7 +2,7 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_records)) }}
 {%- set records = identity_resolution._ref('int_identity__records') %}
-{%- set fields = ['first_name', 'last_name', 'birth_date', 'street', 'postcode', 'city'] + settings.further_fields %}
+{%- set fields = identity_resolution._compared_fields(settings) %}
 
 with total as (
     select count(*) as record_count from {{ records }}

@@ -10,6 +10,8 @@ from benchmarks.stage import one_row
 from benchmarks.traffic import check_events, load_batch, traffic_project
 
 TWO_YEARS = 730
+# The first comes from disk.
+READINGS = 3
 READS = {
     "People a day, for 30 days": """
         select event_date, count(distinct merged_id) from {events} where event_date > '{month_ago}' group by 1
@@ -35,7 +37,7 @@ def _next_day(project):
     return _build(project)
 
 
-def _reads(project, name, runs):
+def _reads(project, name):
     view, table = project.output("identity__events_stitched"), project.source("events_table")
     project.warehouse.execute(
         f"create table {table} as select * from {view} order by event_date; analyze {table}"
@@ -49,7 +51,7 @@ def _reads(project, name, runs):
         return time.perf_counter() - started, sorted(rows)
 
     for read, sql in READS.items():
-        pairs = [(timed(sql, view), timed(sql, table)) for _ in range(runs)]
+        pairs = [(timed(sql, view), timed(sql, table)) for _ in range(READINGS)]
         assert all(ours[1] == theirs[1] for ours, theirs in pairs)
         ours, theirs = (median(pair[side][0] for pair in pairs) for side in (0, 1))
         yield {
@@ -72,7 +74,7 @@ def days(database, name, events, options):
         costs = [(_next_day(long), _next_day(short)) for _ in range(options.runs)]
         day, short_day = map(median_cost, zip(*costs, strict=True))
         checksum = check_events(long)
-        reads = list(_reads(long, name, options.runs))
+        reads = list(_reads(long, name))
         long.warehouse.drop_schema(long.identity_schema)
         again = _build(long)
         assert check_events(long) == checksum

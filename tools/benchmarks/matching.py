@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import run_command, run_dbt
+from benchmarks.measure import first_build, run_command
 from benchmarks.stage import staged
 from dbt_identity import shop
 
@@ -65,7 +65,7 @@ def _match(project):
     fields = project.warehouse.tables(project.schema)["records"][2:]
     source = {"name": "records", "source": ["raw", "records"], "identifiers": {"customer_id": "id"}}
     project.vars["identity_sources"] = [source | {"match": {field: field for field in fields}}]
-    cost = run_dbt(project, "build", "--exclude-resource-type=test", "--select", "+identity__user_aliases")
+    cost = first_build(project, "+identity__user_aliases")
     _, found = project.warehouse.execute(f"""
         select truth, merged_id from {project.source("records")}
         left join {project.output("identity__user_aliases")} on alias = id::text
