@@ -31,3 +31,19 @@ def test_the_parser_rejects_another_dialect(warehouse):
     dialect = {"spark": "sparksql"}.get(warehouse.name, warehouse.name)
     with pytest.raises(AssertionError, match=f"Not {dialect} SQL"):
         check_grammar(["create unlogged table a as select 1"], dialect)
+
+
+@pytest.mark.warehouses("redshift")
+@pytest.mark.parametrize(
+    ("statement", "complaint"),
+    [
+        ("select distinct on (a) a from t", "DISTINCT ON"),
+        ("select substr(a, 1) from t", "substr"),
+        ("select max(a) over (order by a) from t", "without a frame"),
+    ],
+)
+def test_what_only_postgresql_has_is_rejected_for_redshift(warehouse, statement, complaint):
+    from warehouses.redshift_limits import check_limits
+
+    with pytest.raises(AssertionError, match=complaint):
+        check_limits([statement])
