@@ -44,7 +44,7 @@
     {%- set tallies = identity_resolution._changes('int_identity__tallies', since) -%}
     {%- if since -%}
         {%- set newest = run_query('select max(event_date) as newest from ' ~ this ~ ' where event_date <= ' ~ settings.as_of)[0][0] -%}
-        {%- set first = newest - modules.datetime.timedelta(days=[7 * settings.history_weeks + 2, 21] | max) if newest else identity_resolution._no_day() -%}
+        {%- set first = newest - modules.datetime.timedelta(days=settings.checked_days) if newest else identity_resolution._no_day() -%}
         {%- set changed = identity_resolution._days_of(
             "select 'all' as source_name, event_date as load_day from " ~ tallies ~ ' as tallies where event_date < ' ~ identity_resolution._date(first)
         ).get('all', []) -%}

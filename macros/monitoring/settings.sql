@@ -33,10 +33,10 @@
             'identity_' ~ lower, settings[lower], 'Lower it, or raise identity_' ~ upper ~ ', which is ' ~ settings[upper] ~ '.'
         ) %}
     {% endfor %}
-    {% set needed_days = [7 * settings.history_weeks + 2, 21] | max %}
-    {% if settings.health_days and settings.health_days < needed_days %}
+    {% do settings.update({'checked_days': [7 * settings.history_weeks + 2, 21] | max}) %}
+    {% if settings.health_days and settings.health_days < settings.checked_days %}
         {% do identity_resolution._bad_setting(
-            'identity_health_days', settings.health_days, 'The checks need ' ~ needed_days ~ ' days. Give at least that, or 0 for all.'
+            'identity_health_days', settings.health_days, 'The checks need ' ~ settings.checked_days ~ ' days. Give at least that, or 0 for all.'
         ) %}
     {% endif %}
     {% if settings.elementary | string | lower not in ['true', 'false'] %}

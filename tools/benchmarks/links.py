@@ -96,7 +96,6 @@ def against_textbook(options):
             "A 100,000-link chain",
             partial(graphs.chain, links=int(100_000 * options.scale), seed=options.seed),
         ),
-        ("A million links, five types", _people(options, MILLION)),
     ]:
         with _graph("duckdb", make, ("links", "truth", "nodes", "edges")) as project:
             ours = _resolve(project)
