@@ -34,8 +34,8 @@
     {% do return({
         'people': identity_resolution._fetch(identity_resolution._people_changed(pairs, old, new))[0],
         'events': identity_resolution._fetch(identity_resolution._events_moved(old, new))[0] if old.get('events_stitched') else none,
-        'merges': identity_resolution._fetch(identity_resolution._largest_groups(pairs, 'new_id', new, old, limit)),
-        'splits': identity_resolution._fetch(identity_resolution._largest_groups(pairs, 'old_id', old, new, limit)),
+        'merges': identity_resolution._largest_groups(pairs, 'new_id', new, old, limit),
+        'splits': identity_resolution._largest_groups(pairs, 'old_id', old, new, limit),
     }) %}
 {% endmacro %}
 
@@ -122,27 +122,33 @@
 {%- endmacro %}
 
 
-{#-
-    The people of the side `joined` who are several on the side `apart`, largest first, each with the link that best
-    explains it: one between two of those people, or else one at an alias that leads to two, as a new phone does.
--#}
-{% macro _largest_groups(pairs, id, joined, apart, limit) -%}
-    with pairs as ({{ pairs }}),
-
-    largest as (
+{#- The people of the side `joined` who are several on the side `apart`, largest first, each with a link if one explains it. -#}
+{% macro _largest_groups(pairs, id, joined, apart, limit) %}
+    {% set largest %}
         select {{ id }} as merged_id, count(*) as people, sum(alias_count) as aliases
-        from pairs
+        from ({{ pairs }}) as pairs
         group by {{ id }}
         having count(*) > 1
         order by 2 desc, 3 desc, 1
         limit {{ limit }}
-    ),
+    {% endset %}
+    {% set people = identity_resolution._fetch(largest) %}
+    {% set links = identity_resolution._fetch(identity_resolution._explaining_links(people | map(attribute='merged_id') | list, joined, apart)) if people else [] %}
+    {% set groups = [] %}
+    {% for person in people %}
+        {% do groups.append(dict(person, causes=links | selectattr('merged_id', 'eq', person.merged_id) | list)) %}
+    {% endfor %}
+    {% do return(groups) %}
+{% endmacro %}
 
-    their_aliases as (
+
+{#- The link that best explains each person: one between two people of the other side, or else one at an alias that leads to two, as a new phone does. -#}
+{% macro _explaining_links(merged_ids, joined, apart) -%}
+    with their_aliases as (
         select own.alias_id, own.merged_id, other.merged_id as apart_id
         from {{ joined.user_aliases }} as own
         left join {{ apart.user_aliases }} as other on own.alias_id = other.alias_id and other.is_identified and (not other.is_shared or other.alias_id = other.merged_id)
-        where {{ identity_resolution._is_in('own.merged_id', 'largest') }}
+        where {{ identity_resolution._is_one_of_texts('own.merged_id', merged_ids) }}
     ),
 
     used as (
@@ -176,10 +182,7 @@
         left join {{ apart.links }} as other on used.alias_id = other.alias_id and used.other_alias_id = other.other_alias_id
     )
 
-    select
-        largest.merged_id, largest.people,
-        ranked.alias_type, ranked.alias, ranked.other_alias_type, ranked.other_alias, ranked.sources, ranked.evidence, ranked.is_override, ranked.other_outcome
-    from largest
-    left join ranked on largest.merged_id = ranked.merged_id and ranked.place = 1
-    order by largest.people desc, largest.aliases desc, largest.merged_id
+    select merged_id, alias_type, alias, other_alias_type, other_alias, sources, evidence, is_override, other_outcome
+    from ranked
+    where place = 1
 {%- endmacro %}
