@@ -83,7 +83,10 @@ several as (
         case when erased_by is null then 0 else 1 end as erased,
         coalesce(first_seen_at, {{ identity_resolution._end_of_time() }}) as seen_order
     from members
-    where is_live and node_key in (select other.node_key from members as other where other.is_live and other.alias_key <> other.node_key)
+    where is_live and node_key in (
+        select other.node_key from members as other
+        where other.is_live and other.alias_key <> other.node_key
+    )
 ),
 
 respelled as (

@@ -122,7 +122,9 @@ initials as (
     select
         merged_id,
         set_key,
-        translate(substring(first_name, 1, 1), {{ identity_resolution._literal(bare | join) }}, {{ identity_resolution._literal(bare.values() | join) }}) as letter
+        translate(
+            substring(first_name, 1, 1), {{ identity_resolution._literal(bare | join) }}, {{ identity_resolution._literal(bare.values() | join) }}
+        ) as letter
     from named
     where not exists (
         select 1 from named as swapped
