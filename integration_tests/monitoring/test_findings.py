@@ -1,9 +1,9 @@
 """Each check, on both sides of its threshold. Every case is a source of its own in one build."""
 
-import hashlib
 from datetime import date, datetime, time, timedelta
 
 import pytest
+from reference import alias_id
 
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
 
@@ -188,10 +188,6 @@ WAITING_MODEL = """
 -- depends_on: {{ ref('identity_resolution', 'identity__findings') }}
 select count(*) as events from {{ ref('identity_resolution', 'identity__events_stitched') }}
 """
-
-
-def alias_id(alias_type, alias):
-    return hashlib.md5(f"{alias_type}:{alias}".encode()).hexdigest()
 
 
 def planned(name, number, groups):

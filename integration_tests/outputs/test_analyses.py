@@ -1,17 +1,13 @@
 """The analyses, compiled by dbt and run as a user would paste them."""
 
 from datetime import datetime
-from hashlib import md5
 
 import pytest
+from reference.values import md5
 
 
 def at(day, hour=12):
     return datetime(2024, 3, day, hour)
-
-
-def merged_id(alias):
-    return md5(alias.encode()).hexdigest()
 
 
 @pytest.fixture(scope="module")
@@ -73,9 +69,9 @@ def test_first_url_reaches_back_before_sign_in_and_across_devices(shop):
     rows = run_analysis(shop, "identity_first_url")
     assert len(rows) == 3
     assert {row["merged_id"]: row["first_url"] for row in rows} == {
-        merged_id("user_id:u1"): "/ad",
-        merged_id("user_id:u2"): "/pricing",
-        merged_id("anonymous_id:tablet"): "/blog",
+        md5("user_id:u1"): "/ad",
+        md5("user_id:u2"): "/pricing",
+        md5("anonymous_id:tablet"): "/blog",
     }
 
 
@@ -93,7 +89,7 @@ def test_timeline_follows_one_person_through_every_source(shop):
 
 
 def test_timeline_of_a_chosen_person_has_only_their_time_on_a_shared_laptop(shop):
-    chosen = f"--vars={{identity_timeline_of: '{merged_id('user_id:u2')}'}}"
+    chosen = f"--vars={{identity_timeline_of: '{md5('user_id:u2')}'}}"
     rows = run_analysis(shop, "identity_person_timeline", chosen)
     assert [(row["detail"], row["resolution"]) for row in rows] == [
         ("/pricing", "time_window"),

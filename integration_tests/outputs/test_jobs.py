@@ -2,18 +2,14 @@
 
 import json
 from datetime import UTC, datetime
-from hashlib import md5
 from types import SimpleNamespace
 
 import pytest
 from harness.project import OVERRIDE_COLUMNS
+from reference import alias_id
 
 TEXTS = ("user_id", "customer_id", "email", "phone", "anonymous_id", "first_name", "last_name", "url")
 FENCE = "```|<b>'x"
-
-
-def id_of(alias_type, alias):
-    return md5(f"{alias_type}:{alias}".encode()).hexdigest()
 
 
 def row(hour, **values):
@@ -89,7 +85,7 @@ def shop(new_project):
         )
 
     advice = {tuple(case.get(name) for name in OVERRIDE_COLUMNS) for case in review if case["action"]}
-    erased = [id_of("user_id", "erin"), id_of("email", "erin@x.test")]
+    erased = [alias_id("user_id", "erin"), alias_id("email", "erin@x.test")]
     project.set_overrides([*advice, *({"action": "erase", "alias_id": alias_id} for alias_id in erased)])
     project.edit("records", lambda record: None if record["user_id"] == "leaver" else record)
     project.append("records", LATER)
@@ -124,7 +120,7 @@ def test_the_review_lists_each_doubt_with_its_override(shop):
         ("weak_link", "cy@x.test", "block", "phone", "14155552671", None, None),
     ]
     assert [case["other_merged_id"] for case in shop.review if case["other_merged_id"]] == [
-        id_of("user_id", "u2")
+        alias_id("user_id", "u2")
     ]
     assert not [case for case in shop.review if case["alias"] and case["alias"] in case["detail"]]
 
@@ -146,7 +142,7 @@ def test_looking_back_gives_each_runs_people_less_the_erased(shop):
     assert len(earlier) == len(kept) == len(shop.aliases) - 2
     assert people(earlier) == people(kept) != people(latest)
     assert people(latest) == people(project.rows("identity__user_aliases"))
-    assert {row["alias_id"]: row["alias"] for row in earlier}[id_of("user_id", "leaver")] is None
+    assert {row["alias_id"]: row["alias"] for row in earlier}[alias_id("user_id", "leaver")] is None
 
 
 @pytest.mark.parametrize(
@@ -170,8 +166,8 @@ def test_the_preview_counts_the_changes_and_shows_no_value(shop):
         "People changed in all: 8 of 13 (61.54%)",
         "Events that would move: 3 of 9 (33.33%)",
         "Events on one side only: 0 before, 0 after",
-        f"2 people become {id_of('user_id', 'u1')}\n    user_id -- user_id (an override)",
-        f"2 people come out of {id_of('email', 'ann.ross@x.test')}\n"
+        f"2 people become {alias_id('user_id', 'u1')}\n    user_id -- user_id (an override)",
+        f"2 people come out of {alias_id('email', 'ann.ross@x.test')}\n"
         "    email -- anonymous_id (visits; evidence: hand_over); on the other side: unlinked",
         "customer_id -- phone (records; evidence: only_two); on the other side: no such link",
     ]:
@@ -221,7 +217,7 @@ def test_the_export_has_all_of_a_person_and_nothing_of_who_shares_their_laptop(s
     ]
     assert len(export["id_history"]) == 3
     assert "lee" not in json.dumps(export).lower()
-    assert id_of("user_id", "lee") not in json.dumps(export)
+    assert alias_id("user_id", "lee") not in json.dumps(export)
 
 
 @pytest.mark.warehouses("duckdb")

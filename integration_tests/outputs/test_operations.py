@@ -3,18 +3,14 @@
 import json
 import re
 from datetime import datetime, timedelta
-from hashlib import md5
 
 import pytest
 from harness.compare import columns_holding
+from reference.values import md5
 
 IDENTIFIERS = ("user_id", "email", "phone", "anonymous_id", "device_id")
 HEADER = "action,alias_type,alias,other_alias_type,other_alias,alias_id"
 HOSTILE = "x\"]; <b>'`{{ 1 }}`\\ %s\x1b[2J\nend"
-
-
-def id_of(alias):
-    return md5(alias.encode()).hexdigest()
 
 
 def row(hour, **identifiers):
@@ -77,7 +73,7 @@ def explain(built):
 def test_an_alias_is_explained_with_its_person_windows_and_refusals(explain):
     text = explain(" Email: ANN@x.test ")
     for expected in [
-        f"email:ann@x.test belongs to the identified person user_id:ann (merged_id {id_of('user_id:ann')})",
+        f"email:ann@x.test belongs to the identified person user_id:ann (merged_id {md5('user_id:ann')})",
         "Aliases (4)",
         "user_id:ann -- email:ann@x.test  (1 row of visits, 2024-01-01 01:00:00)",
         "Links that agree (1)",
@@ -89,7 +85,7 @@ def test_an_alias_is_explained_with_its_person_windows_and_refusals(explain):
         "anonymous_id:laptop  after 2024-01-01 02:30:00 until 2200-01-01 00:00:00  bob",
     ]:
         assert expected in text
-    assert explain(id_of("email:ann@x.test")) == text
+    assert explain(md5("email:ann@x.test")) == text
 
 
 @pytest.mark.parametrize(
@@ -168,7 +164,7 @@ def test_a_value_stays_text_in_sql_the_terminal_and_mermaid(explain):
 def test_erase_prints_a_persons_ids_but_not_what_they_share(built, alias, erased):
     output = operate(built, "identity_erase", alias=alias)
     assert HEADER in output
-    assert erase_rows(output) == sorted(f"erase,,,,,{id_of(name)}" for name in erased)
+    assert erase_rows(output) == sorted(f"erase,,,,,{md5(name)}" for name in erased)
     assert len(re.findall(r"^left_out,\w+,,,,[0-9a-f]{32}$", output, re.MULTILINE)) == 1
     assert alias not in output
 
@@ -188,7 +184,7 @@ def test_the_printed_rows_erase_a_person_from_every_table(project):
     columns = ("alias_id", "action", "alias_type", "alias", "note")
     project.config = {"seeds": {"consumer": {"+column_types": dict.fromkeys(columns, "text")}}}
     project.vars["identity_overrides"] = "overrides"
-    seed = ",".join(columns) + f"\n{id_of('anonymous_id:hop-1')},erase,,,\n"
+    seed = ",".join(columns) + f"\n{md5('anonymous_id:hop-1')},erase,,,\n"
     project.write("seeds/overrides.csv", seed)
     assert "Run `dbt build" in operate(project, "identity_explain", alias="ann", check=False)
     project.build()
@@ -202,4 +198,4 @@ def test_the_printed_rows_erase_a_person_from_every_table(project):
     assert columns_holding(project, ["ann@x.test", "ann-phone", *(line[:32] for line in printed)]) == set()
     assert "erased:" not in str(project.rows("identity__links") + project.rows("identity__persons"))
     assert "That alias was erased." in operate(project, "identity_explain", alias="ann")
-    assert "erased already" in operate(project, "identity_erase", alias=id_of("user_id:ann"))
+    assert "erased already" in operate(project, "identity_erase", alias=md5("user_id:ann"))

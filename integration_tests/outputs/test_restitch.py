@@ -2,10 +2,10 @@
 
 import re
 from datetime import datetime
-from hashlib import md5
 
 import pytest
 from harness.project import PACKAGE_ROOT
+from reference import alias_id
 
 # The others cannot show whether a row was written again.
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
@@ -49,7 +49,7 @@ def test_a_users_incremental_model_picks_up_changed_history_and_rewrites_nothing
     assert [order["account_id"] for order in before] == [None, "ann", "cy", "di", None]
 
     project.append("logins", [("eve", "later", at(20)), ("bob", "laptop", at(11))])
-    erased = [md5(alias).hexdigest() for alias in (b"user_id:di", b"anonymous_id:gone")]
+    erased = [alias_id("user_id", "di"), alias_id("anonymous_id", "gone")]
     project.set_overrides([{"action": "erase", "alias_id": alias_id} for alias_id in erased])
     project.append("raw_orders", [(5, "own", at(13), at(13))])
     after = build()

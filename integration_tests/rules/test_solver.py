@@ -15,7 +15,8 @@ def add_stitched_orders(project, rows):
     project.create_table("orders", tangles.TABLES["web"], rows.batch(size=15)["web"])
     project.write(
         "models/stitched.sql",
-        "{{ config(materialized='table') }}"
+        # Spark 3 would make a Hive table, which cannot hold the orders' timestamp_ntz.
+        "{{ config(materialized='table', file_format='parquet') }}"
         "{{ identity_resolution.stitch(source('raw', 'orders'), "
         f"identifiers={STITCH}, timestamp='seen_at') }}}}",
     )

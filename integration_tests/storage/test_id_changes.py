@@ -1,9 +1,9 @@
 """The history of ids, the macro that follows it, and users' own incremental models."""
 
 from datetime import datetime
-from hashlib import md5
 
 import pytest
+from reference import alias_id
 
 LOGINS = {"user_id": "text", "email": "text", "anonymous_id": "text", "seen": "timestamp"}
 HISTORY = "int_identity__id_history"
@@ -12,9 +12,8 @@ NAMES = {}
 
 def id_of(name):
     alias_type = "email" if "@" in name else "anonymous_id" if name.startswith("d-") else "user_id"
-    alias_id = md5(f"{alias_type}:{name}".encode()).hexdigest()
-    NAMES[alias_id] = name
-    return alias_id
+    NAMES[alias_id(alias_type, name)] = name
+    return alias_id(alias_type, name)
 
 
 def login(*names, hour=12):
