@@ -114,6 +114,10 @@ class Project:
     def rows(self, model):
         return self.warehouse.query(f"select * from {self.output(model)}")
 
+    def analysis_rows(self, name, *options):
+        (compiled,) = self.dbt("compile", "--select", name, *options).result
+        return self.warehouse.query(compiled.node.compiled_code)
+
     def rows_by_table(self, models):
         with self.warehouse.held_open():
             return {model: self.rows(model) for model in models}

@@ -119,11 +119,6 @@ def shop(new_project):
     return project
 
 
-def run_analysis(project, name):
-    run = project.dbt("compile", "--select", name)
-    return project.warehouse.query(run.result[0].node.compiled_code)
-
-
 def test_id_changes_count_on_the_day_of_the_run(shop):
     (row,) = [row for row in shop.rows("identity__daily_health") if row["id_merges"] or row["id_splits"]]
     assert (datetime.now(UTC).date() - row["event_date"]).days in (0, 1)
@@ -137,15 +132,15 @@ def test_health_days_leaves_out_older_events(shop):
 
 
 def test_the_dashboard_has_the_last_30_days(shop):
-    rows = run_analysis(shop, "identity_dashboard")
+    rows = shop.analysis_rows("identity_dashboard")
     assert [row["event_date"] for row in rows] == [AS_OF - timedelta(days=day) for day in range(1, 31)]
     assert (rows[0]["total_events"], rows[0]["stitch_rate_pct"], rows[0]["change_in_a_week"]) == (2, 100, 0)
 
 
 def test_fragmentation_counts_people_by_their_recent_devices(shop):
-    assert run_analysis(shop, "identity_fragmentation") == [{"devices": 2, "people": 2, "people_pct": 100}]
+    assert shop.analysis_rows("identity_fragmentation") == [{"devices": 2, "people": 2, "people_pct": 100}]
 
 
 def test_the_session_key_check_lists_recent_ids_on_several_devices(shop):
-    rows = run_analysis(shop, "identity_session_key_check")
+    rows = shop.analysis_rows("identity_session_key_check")
     assert [(row["session_id"], row["devices"], row["people"]) for row in rows] == [("s1", 2, 1)]

@@ -59,14 +59,8 @@ def shop(new_project):
     return project
 
 
-def run_analysis(project, name, *options):
-    project.dbt("compile", "--select", name, *options)
-    compiled = project.path / "target/compiled/identity_resolution/analyses" / f"{name}.sql"
-    return project.warehouse.query(compiled.read_text())
-
-
 def test_first_url_reaches_back_before_sign_in_and_across_devices(shop):
-    rows = run_analysis(shop, "identity_first_url")
+    rows = shop.analysis_rows("identity_first_url")
     assert len(rows) == 3
     assert {row["merged_id"]: row["first_url"] for row in rows} == {
         md5("user_id:u1"): "/ad",
@@ -76,7 +70,7 @@ def test_first_url_reaches_back_before_sign_in_and_across_devices(shop):
 
 
 def test_timeline_follows_one_person_through_every_source(shop):
-    rows = run_analysis(shop, "identity_person_timeline")
+    rows = shop.analysis_rows("identity_person_timeline")
     assert [(row["occurred_at"], row["source_name"], row["detail"]) for row in rows] == [
         (at(1), "visits", None),
         (at(2), "visits", "/ad"),
@@ -90,7 +84,7 @@ def test_timeline_follows_one_person_through_every_source(shop):
 
 def test_timeline_of_a_chosen_person_has_only_their_time_on_a_shared_laptop(shop):
     chosen = f"--vars={{identity_timeline_of: '{md5('user_id:u2')}'}}"
-    rows = run_analysis(shop, "identity_person_timeline", chosen)
+    rows = shop.analysis_rows("identity_person_timeline", chosen)
     assert [(row["detail"], row["resolution"]) for row in rows] == [
         ("/pricing", "time_window"),
         ("/sign-in", "direct"),

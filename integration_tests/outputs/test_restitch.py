@@ -50,7 +50,7 @@ def test_a_users_incremental_model_picks_up_changed_history_and_rewrites_nothing
 
     project.append("logins", [("eve", "later", at(20)), ("bob", "laptop", at(11))])
     erased = [alias_id("user_id", "di"), alias_id("anonymous_id", "gone")]
-    project.set_overrides([{"action": "erase", "alias_id": alias_id} for alias_id in erased])
+    project.set_overrides([{"action": "erase", "alias_id": id} for id in erased])
     project.append("raw_orders", [(5, "own", at(13), at(13))])
     after = build()
     assert [(order["account_id"], order["resolution"]) for order in after] == [

@@ -1,12 +1,12 @@
 """`store: sha256`, turned on for a project that has expired rows and has erased somebody."""
 
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 import pytest
 from harness.answers import Answers
 from harness.compare import CONTACT_POINTS, REJECTED, columns_holding
 from reference import alias_id
+from reference.spellings import sha256
 
 VISITS = {
     **dict.fromkeys(["user_id", "email", "phone", "handle", "cookie", "event_id"], "text"),
@@ -16,10 +16,6 @@ VISITS = {
 # Each raw value has one of these, which no hash or number can hold by chance.
 TRACES = ["quux", "2025550141", "555-0141", "noreply"]
 HASHED = [{"name": name, "store": "sha256"} for name in ("user_id", "email", "phone")]
-
-
-def hashed(text):
-    return sha256(text.encode()).hexdigest()
 
 
 def visit(day, **cells):
@@ -38,8 +34,8 @@ EXPIRING = [
     visit(0, email="era.sed.quux@gmail.com", cookie="c8"),
 ]
 KEPT = [
-    visit(5, email=hashed("ann@quux.test").upper(), cookie="by email"),
-    visit(5, phone=hashed("12025550141"), cookie="by phone"),
+    visit(5, email=sha256("ann@quux.test").upper(), cookie="by email"),
+    visit(5, phone=sha256("12025550141"), cookie="by phone"),
     visit(5, email="erasedquux@gmail.com", cookie="c9", event_id="erased"),
     visit(5, email="bo@quux.test", cookie="c10"),
 ]
@@ -86,30 +82,30 @@ def test_no_column_of_any_table_holds_a_raw_value(built):
 
 
 def test_a_value_that_arrives_hashed_joins_its_expired_row(built):
-    theirs = {hashed("quux-ann"), hashed("ann@quux.test"), hashed("12025550141")}
+    theirs = {sha256("quux-ann"), sha256("ann@quux.test"), sha256("12025550141")}
     assert built.aliases_of("c1") == theirs | {"c1", "by email", "by phone"}
 
 
 def test_hashes_keep_their_verdicts_and_can_be_blocked_later(built):
     assert {row["alias"]: row["reason"] for row in built.project.rows(REJECTED)} == {
-        hashed("noreply@quux.test"): "placeholder",
-        hashed("quux at home"): "malformed",
-        hashed("till@quux.shop"): "blocked",
-        hashed("blocked.later@quux.test"): "blocked",
+        sha256("noreply@quux.test"): "placeholder",
+        sha256("quux at home"): "malformed",
+        sha256("till@quux.shop"): "blocked",
+        sha256("blocked.later@quux.test"): "blocked",
     }
 
 
 def test_an_erasure_from_before_still_holds_for_another_spelling(built):
-    assert not built.has_alias(hashed("erasedquux@gmail.com"))
+    assert not built.has_alias(sha256("erasedquux@gmail.com"))
     assert built.owner("erased") == (None, "none")
 
 
 def test_contact_points_are_hashes(built):
     points = built.project.rows(CONTACT_POINTS)
     assert {row["address"]: row["is_usable"] for row in points} == {
-        hashed("ann@quux.test"): True,
-        hashed("12025550141"): False,
-        hashed("bo@quux.test"): False,
+        sha256("ann@quux.test"): True,
+        sha256("12025550141"): False,
+        sha256("bo@quux.test"): False,
     }
 
 
