@@ -9,7 +9,7 @@ demo: $(UV)
 	$(RUN) --no-dev dbt-identity demo demo
 
 test: lint
-	$(RUN) pytest -n 2 --dist loadfile
+	$(RUN) pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(UV)
 	$(RUN) ruff check

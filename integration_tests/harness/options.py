@@ -2,6 +2,12 @@
 
 from harness.warehouse import LOCAL_WAREHOUSES
 
+# To keep `make test` short, these files meet PostgreSQL only with `--warehouse postgres`.
+POSTGRES_ON_REQUEST = {
+    *("analyses", "cases", "data", "findings", "install", "monitoring_tools", "operations"),
+    *("people", "persons", "presets", "settings", "stitch", "suggest"),
+}
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -20,7 +26,8 @@ def pytest_configure(config):
 def pytest_generate_tests(metafunc):
     option = metafunc.config.getoption
     if "warehouse" in metafunc.fixturenames:
-        names = option("warehouse") or LOCAL_WAREHOUSES
+        is_quick = metafunc.definition.path.stem.removeprefix("test_") in POSTGRES_ON_REQUEST
+        names = option("warehouse") or (["duckdb"] if is_quick else LOCAL_WAREHOUSES)
         metafunc.parametrize("warehouse", names, indirect=True, scope="module")
     if "seed" in metafunc.fixturenames:
         seeds = range(option("first_seed"), option("first_seed") + option("seeds"))
@@ -35,3 +42,5 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if is_elsewhere(item)])
     items[:] = [item for item in items if not is_elsewhere(item)]
+    # The slowest go first, so that the workers end together.
+    items.sort(key=lambda item: ("storage" not in item.path.parts, "repository" in item.path.parts))
