@@ -3,10 +3,10 @@
 import json
 import sys
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from benchmarks.accuracy import staged_shop
 from benchmarks.measure import first_build, run_command
 from benchmarks.stage import staged
 from dbt_identity import shop
@@ -105,14 +105,11 @@ def public_sets(options):
 def shops(options):
     """With three logins and phones. A bare record is found if its person has another of the same real one."""
     for name in options.shops:
-        made = shop.SHOPS[name]
-        made = replace(made, seed=made.seed + options.seed, people=int(made.people * options.scale))
-        settings = shop.as_events(shop.three_logins(made))
-        for source in settings["identity_sources"]:
-            if source["name"] in shop.RECORD_TABLES:
-                source["match"] = {field: field for field in SHOP_FIELDS}
-        with staged("duckdb", partial(shop.generate, made), shop.TABLES) as (project, _):
-            project.vars = settings
+        with staged_shop(name, options) as (made, project):
+            project.vars = shop.as_events(shop.three_logins(made))
+            for source in project.vars["identity_sources"]:
+                if source["name"] in shop.RECORD_TABLES:
+                    source["match"] = {field: field for field in SHOP_FIELDS}
             project.build("identity__events_stitched")
             _, rows = project.warehouse.execute(f"""
                 select true_person, merged_id, is_bare from {project.source("true_records")} as truth
