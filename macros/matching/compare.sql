@@ -87,7 +87,7 @@
         when first_name_a = last_name_b or last_name_a = first_name_b then 'crossed'
         {%- endif %}
         {%- if field not in ['first_name', 'birth_date'] %}
-        when {{ shortest }} > 3 and ({{ at }} > {{ shortest }} or {{ identity_resolution._last_characters(a, shortest) }} = {{ identity_resolution._last_characters(b, shortest) }}) then 'partial'
+        when {{ shortest }} > 3 and ({{ at }} > {{ shortest }} or {{ identity_resolution._end_alike(a, b, shortest) }}) then 'partial'
         when {{ at }} > 4 then 'unclear'
         {%- endif %}
         else 'different'
@@ -126,28 +126,6 @@
         when 'crossed' then greatest({{ field }}_bits - 6, 0)
         else greatest({{ field }}_bits - {{ typo }}, 0)
     end
-{%- endmacro %}
-
-
-{#- The place of the first character at which two texts differ. No edit distance is the same on every warehouse. -#}
-{% macro _first_difference(a, b, longest) -%}
-    case
-        when {{ a }} is null or {{ b }} is null or {{ a }} = {{ b }} then null
-        {%- for place in range(1, longest) %}
-        when substring({{ a }}, {{ place }}, 1) <> substring({{ b }}, {{ place }}, 1) then {{ place }}
-        {%- endfor %}
-        else {{ longest }}
-    end
-{%- endmacro %}
-
-
-{#- Whether two texts that first differ `at` a place are one character apart: changed, added, dropped or swapped with the next. -#}
-{% macro _is_typo(a, b, at) -%}
-    (greatest(length({{ a }}), length({{ b }})) > 3 and (
-        substring({{ a }}, {{ at }} + 1) in (substring({{ b }}, {{ at }} + 1), substring({{ b }}, {{ at }}))
-        or substring({{ a }}, {{ at }}) = substring({{ b }}, {{ at }} + 1)
-        or substring({{ a }}, {{ at }}) = substring({{ b }}, {{ at }} + 1, 1) || substring({{ b }}, {{ at }}, 1) || substring({{ b }}, {{ at }} + 2)
-    ))
 {%- endmacro %}
 
 

@@ -21,7 +21,10 @@
         end
     {%- endset -%}
     {%- set unmarked = identity_resolution._replace_matches(lowered, "['`’\u0300-\u036f\ufeff]", '') -%}
-    {{ identity_resolution._replace_matches("' ' || " ~ unmarked ~ " || ' '", '[\t\n\r -/:-@\\[-_{-~\u00a0\u2010-\u2015]+', ' ') }}
+    case
+        when {{ identity_resolution._matches(text, '[0-9A-Za-z]+( [0-9A-Za-z]+)*') }} then ' ' || lower({{ text }}) || ' '
+        else {{ identity_resolution._replace_matches("' ' || " ~ unmarked ~ " || ' '", '[\t\n\r -/:-@\\[-_{-~\u00a0\u2010-\u2015]+', ' ') }}
+    end
 {%- endmacro %}
 
 

@@ -3,7 +3,7 @@
 {{ config(**identity_resolution._config('work')) }}
 {%- set contests = identity_resolution._ref('int_identity__contests') %}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
-{%- set is_one_name = identity_resolution._spell_one_name('one.letters', 'other.letters') %}
+{%- set is_one_name = identity_resolution._spell_one_name('letters', 'other_letters') %}
 
 with holders as (
     select
@@ -44,21 +44,36 @@ mailboxes as (
     where not contests.is_crowded
 ),
 
-compared as (
+mailbox_pairs as (
     select
         one.connector_key,
+        one.is_device,
         one.core_key,
         other.core_key as other_core_key,
-        {{ identity_resolution._any(identity_resolution._are_like_mailboxes('one.mailbox', 'other.mailbox')) }} as are_alike,
-        -- Not on a phone, which a parent and a child of one name often share.
-        {{ identity_resolution._any("one.is_device and (one.digits = other.digits or '' in (one.digits, other.digits)) and " ~ is_one_name) }} as have_one_name,
-        -- Hashes cannot be compared, so they get no benefit of the doubt.
-        {{ identity_resolution._any('one.is_hash or other.is_hash') }}
-        or {{ identity_resolution._any('length(one.letters) >= 4 and length(other.letters) >= 4') }}
-        and not {{ identity_resolution._any('substring(one.letters, 1, 4) = substring(other.letters, 1, 4) or ' ~ is_one_name) }} as are_unrelated
+        {%- for name in ['is_hash', 'mailbox', 'letters', 'digits'] %}
+        one.{{ name }},
+        other.{{ name }} as other_{{ name }},
+        {%- endfor %}
+        {{ identity_resolution._first_difference('one.mailbox', 'other.mailbox', 21) }} as differ_at
     from mailboxes as one
     inner join mailboxes as other on one.connector_key = other.connector_key and one.core_key <> other.core_key
-    group by one.connector_key, one.core_key, other.core_key
+    {{ identity_resolution._fence() }}
+),
+
+compared as (
+    select
+        connector_key,
+        core_key,
+        other_core_key,
+        {{ identity_resolution._any('digits = other_digits and ' ~ identity_resolution._are_like_mailboxes('mailbox', 'other_mailbox', 'differ_at')) }} as are_alike,
+        -- Not on a phone, which a parent and a child of one name often share.
+        {{ identity_resolution._any("is_device and (digits = other_digits or '' in (digits, other_digits)) and " ~ is_one_name) }} as have_one_name,
+        -- Hashes cannot be compared, so they get no benefit of the doubt.
+        {{ identity_resolution._any('is_hash or other_is_hash') }}
+        or {{ identity_resolution._any('length(letters) >= 4 and length(other_letters) >= 4') }}
+        and not {{ identity_resolution._any('substring(letters, 1, 4) = substring(other_letters, 1, 4) or ' ~ is_one_name) }} as are_unrelated
+    from mailbox_pairs
+    group by connector_key, core_key, other_core_key
 ),
 
 only_two as (

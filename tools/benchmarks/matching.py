@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from benchmarks.accuracy import staged_shop
 from benchmarks.measure import first_build, run_command
@@ -29,6 +30,8 @@ HISTORICAL = """
         birth_place as city, occupation
     from '{folder}/%s'
 """
+# The largest set is the one whose time is quoted, and a run is short enough for noise to matter.
+RUNS = 5
 SHOP_FIELDS = ("first_name", "last_name", "birth_date", "street", "postcode", "city")
 # Each set's file, and the query that reads it.
 PUBLIC_SETS = {
@@ -85,11 +88,14 @@ def public_sets(options):
             continue
         sql = query.replace("%s", file).format(folder=str(folder).replace("'", "''"))
         with staged("duckdb", partial(_read, sql), ["records"]) as (project, _):
-            cost, fields, found = _match(project)
-            table = project.source("records")
+            table, ours_s, theirs_s = project.source("records"), [], []
             truth = dict(project.warehouse.execute(f"select id, truth from {table}")[1])
-            peer = [sys.executable, "-m", "benchmarks.trained_splink", project.warehouse.path, table, *fields]
-            seconds, clusters = json.loads(run_command(peer)[1].splitlines()[-1])
+            peer = [sys.executable, "-m", "benchmarks.trained_splink", project.warehouse.path, table]
+            for _ in range(RUNS if name == "historical_50k" else 1):
+                cost, fields, found = _match(project)
+                seconds, clusters = json.loads(run_command(peer + fields)[1].splitlines()[-1])
+                ours_s.append(cost.warehouse_s)
+                theirs_s.append(seconds)
         theirs = {at: _f1((truth[id], cluster) for id, cluster in rows) for at, rows in clusters.items()}
         yield {
             "Set": name,
@@ -97,8 +103,8 @@ def public_sets(options):
             "F1": f"{_f1(found):.3f}",
             "Splink at 0.95": f"{theirs['0.95']:.3f}",
             "Splink at its best": f"{max(theirs.values()):.3f}",
-            "Warehouse s": f"{cost.warehouse_s:.1f}",
-            "Splink s": f"{seconds:.1f}",
+            "Warehouse s": f"{median(ours_s):.1f}",
+            "Splink s": f"{median(theirs_s):.1f}",
         }
 
 
