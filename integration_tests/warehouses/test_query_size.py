@@ -48,11 +48,11 @@ def test_no_query_of_a_daily_run_with_erasures_and_hashes_is_large(project, size
     sizes = {
         match[1]: sizes_of(match[2])
         for sql in run.statements
-        if (match := re.search(r'(?s)create\s+(?:temporary\s+)?table\s+\S*?(\w+)"\s+as\s(.*)', sql))
+        if (match := re.search(r'(?s)create (?:temporary|or replace) table\s+\S*?(\w+)"\s+as\s(.*)', sql))
     }
     assert {
         "int_identity__members__scratch_changes",
         "int_identity__id_history__scratch_step_2",
     } <= sizes.keys()
     assert not {table: scans for table, (scans, _) in sizes.items() if scans > MOST_SCANS}
-    assert max(sizes[f"{model}__scratch_staged"][1] for model in ALARMS) <= MOST_SELECTS_IN_AN_ALARM
+    assert max(sizes[model][1] for model in ALARMS) <= MOST_SELECTS_IN_AN_ALARM

@@ -7,3 +7,8 @@
 {% macro default___of_first(rank, text) -%}
     nullif(substring(min(cast({{ rank }} as {{ dbt.type_string() }}) || coalesce({{ text }}, '')), 4), '')
 {%- endmacro %}
+
+
+{% macro duckdb___of_first(rank, text) -%}
+    arg_min_null({{ text }}, {{ rank }})
+{%- endmacro %}

@@ -17,11 +17,20 @@
 {% endmacro %}
 
 
-{#- Ids and hashes hardly compress, and trying takes longer than writing them, and slows each later read. -#}
 {% macro duckdb___replace_table(relation, sql, check, is_stored) %}
-    {% if not is_stored or adapter.is_ducklake(relation) %}
-        {% do return(identity_resolution.default___replace_table(relation, sql, check, is_stored)) %}
+    {% set existing = load_cached_relation(relation) %}
+    {% if adapter.is_ducklake(relation) or (existing and not existing.is_table) %}
+        {% do identity_resolution.default___replace_table(relation, sql, check, is_stored) %}
+    {% elif is_stored or check %}
+        {% do identity_resolution._replace_with_plain_ids(relation, sql, check) %}
+    {% else %}
+        {% call statement(identity_resolution._main()) %}create or replace table {{ relation }} as {{ sql }}{% endcall %}
     {% endif %}
+{% endmacro %}
+
+
+{#- Ids and hashes hardly compress, and trying takes DuckDB longer than writing them, and slows each later read. -#}
+{% macro _replace_with_plain_ids(relation, sql, check) %}
     {% set staged = identity_resolution._sibling(relation, 'scratch_staged') %}
     {% set columns = [] %}
     {% for column in run_query('describe ' ~ sql) %}

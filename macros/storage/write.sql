@@ -45,6 +45,7 @@
     {%- if not identity_resolution._is_trial() %}
     union all
     select {{ 'null, ' * (width - 1) }}true, {{ batch }}, '{{ identity_resolution._format_version() }}|{{ plan.fingerprint }}|{{ plan.rebuilt }}|{{ identity_resolution._this_batch() }}'
+    {{ identity_resolution._from_one_row() }}
     {%- endif %}
 {%- endmacro %}
 
