@@ -45,3 +45,10 @@ def test_each_model_that_can_be_turned_off_is_listed_for_an_erasure_to_drop():
     assert optional == set(
         re.findall(r"'(\w*identity__\w+)'", (PACKAGE_ROOT / "macros/storage/unused.sql").read_text())
     )
+
+
+def test_only_methods_that_dbt_2_has_too_are_called_on_a_relation():
+    """Its parser runs no code that is behind `execute`, so it would not find these."""
+    text = "".join(file.read_text() for file in MACRO_FILES)
+    called = set(re.findall(r"\b(?:relation|this|existing|staged)\.(\w+)\(", text))
+    assert called and called <= {"include", "incorporate", "render", "without_identifier"}

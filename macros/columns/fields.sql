@@ -3,7 +3,7 @@
     {% set columns = {} %}
     {% if execute and relation and relation is not string and not relation.is_cte %}
         {#- dbt-spark would describe the subquery that --empty or --sample puts around it. -#}
-        {% for column in adapter.get_columns_in_relation(relation.replace(limit=none, event_time_filter=none)) %}
+        {% for column in adapter.get_columns_in_relation(relation.incorporate(limit=none, event_time_filter=none)) %}
             {% do columns.update({column.name: column}) %}
         {% endfor %}
     {% endif %}
