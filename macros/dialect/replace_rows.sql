@@ -7,8 +7,8 @@
 {% endmacro %}
 
 
-{% macro _same_keys(keys) -%}
-    {% for key in keys %}old_rows.{{ key }} = given.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
+{% macro _same_keys(keys, table='old_rows') -%}
+    {% for key in keys %}{{ table }}.{{ key }} = given.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
 {%- endmacro %}
 
 

@@ -136,7 +136,7 @@
     {% set links = identity_resolution._fetch(identity_resolution._explaining_links(people | map(attribute='merged_id') | list, joined, apart)) if people else [] %}
     {% set groups = [] %}
     {% for person in people %}
-        {% do groups.append(dict(person, causes=links | selectattr('merged_id', 'eq', person.merged_id) | list)) %}
+        {% do groups.append(dict(person, cause=links | selectattr('merged_id', 'eq', person.merged_id) | first | default(none))) %}
     {% endfor %}
     {% do return(groups) %}
 {% endmacro %}

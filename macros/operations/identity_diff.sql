@@ -23,7 +23,7 @@
         {% do changes.extend(['', title]) if rows %}
         {% for row in rows %}
             {% do changes.append('  ' ~ wording | format(row.people, row.merged_id)) %}
-            {% do changes.append('    ' ~ identity_resolution._cause_line(row.causes, show_values)) %}
+            {% do changes.append('    ' ~ identity_resolution._cause_line(row.cause, show_values)) %}
         {% endfor %}
     {% endfor %}
 
@@ -51,11 +51,10 @@
 {% endmacro %}
 
 
-{% macro _cause_line(causes, show_values) %}
-    {% if not causes %}
+{% macro _cause_line(link, show_values) %}
+    {% if not link %}
         {% do return('no link to show, as when one alias was erased or two became spellings of one') %}
     {% endif %}
-    {% set link = causes[0] %}
     {% set ends = [identity_resolution._alias_label(link), identity_resolution._alias_label(link, 'other_')] if show_values else [link.alias_type, link.other_alias_type] %}
     {% set origins = [
         'an override' if link.is_override, identity_resolution._printable(link.sources) if link.sources, 'evidence: ' ~ link.evidence if link.evidence,

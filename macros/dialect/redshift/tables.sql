@@ -16,7 +16,7 @@
     {% call statement() %}
         delete from {{ relation }}
         using (select distinct {{ keys | join(', ') }} from {{ staged }}) as given
-        where {{ identity_resolution._same_keys(keys) | replace('old_rows.', adapter.quote(relation.identifier) ~ '.') }}
+        where {{ identity_resolution._same_keys(keys, adapter.quote(relation.identifier)) }}
     {% endcall %}
     {% call statement(identity_resolution._main()) %}
         insert into {{ relation }} ({{ columns | join(', ') }}) {{ identity_resolution._added_rows(staged, columns, is_added) }}
