@@ -21,6 +21,15 @@ def test_an_untested_adapter_is_told_which_macros_to_write(project):
     project.dbt("run-operation", "check", "--args", "{untested: athena}")
 
 
+@pytest.mark.warehouses("postgres")
+def test_a_server_that_is_too_old_is_told_the_version_that_it_needs(project):
+    project.write(
+        "macros/check.sql", "{% macro check() %}{{ identity_resolution._check_server(99) }}{% endmacro %}"
+    )
+    output = project.dbt("run-operation", "check", check=False).output
+    assert re.search(r"the server is PostgreSQL \d\d, and the package needs 99 or later", output)
+
+
 @pytest.mark.warehouses("spark")
 def test_a_default_collation_is_refused(project):
     if project.warehouse.query("select version() as version")[0]["version"] < "4":

@@ -4,6 +4,7 @@
 {{ config(**identity_resolution._config('stored', settings='facts')) }}
 {%- set overrides = identity_resolution._override_rows(settings) if settings.has_overrides %}
 {%- if identity_resolution._is_building() %}
+    {%- do identity_resolution._check_server() %}
     {%- do identity_resolution._check_collation(this) %}
     {%- do identity_resolution._check_override_rows(overrides, settings) if overrides %}
 {%- endif %}
