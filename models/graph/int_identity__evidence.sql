@@ -3,6 +3,7 @@
 {{ config(**identity_resolution._config('work')) }}
 {%- set contests = identity_resolution._ref('int_identity__contests') %}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
+{%- set are_alike = identity_resolution._are_like_mailboxes('mailbox', 'other_mailbox', 'differ_at') %}
 {%- set is_one_name = identity_resolution._spell_one_name('letters', 'other_letters') %}
 
 with holders as (
@@ -65,7 +66,7 @@ compared as (
         connector_key,
         core_key,
         other_core_key,
-        {{ identity_resolution._any('digits = other_digits and ' ~ identity_resolution._are_like_mailboxes('mailbox', 'other_mailbox', 'differ_at')) }} as are_alike,
+        {{ identity_resolution._any('digits = other_digits and ' ~ are_alike) }} as are_alike,
         -- Not on a phone, which a parent and a child of one name often share.
         {{ identity_resolution._any("is_device and (digits = other_digits or '' in (digits, other_digits)) and " ~ is_one_name) }} as have_one_name,
         -- Hashes cannot be compared, so they get no benefit of the doubt.
