@@ -46,7 +46,8 @@ for model in Path("models").rglob("*.sql"):
 def package_copy(tmp_path):
     """What a release holds: the checkout without its tools and by-products."""
     ignored = shutil.ignore_patterns(".*", "__pycache__", "demo", "dist", "target", "logs", "dbt_packages")
-    return shutil.copytree(PACKAGE_ROOT, tmp_path / "release" / "identity_resolution", ignore=ignored)
+    # Named as in a forge's archive. dbt 1.10.8 deletes an unpacked folder that has the package's own name.
+    return shutil.copytree(PACKAGE_ROOT, tmp_path / "release" / "identity_resolution-main", ignore=ignored)
 
 
 @pytest.fixture
