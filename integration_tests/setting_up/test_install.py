@@ -128,6 +128,8 @@ def test_sqlfluff_writes_nothing(project, package_copy):
 
 def test_with_no_settings_the_host_builds_as_before(project):
     project.write("models/own.sql", "select 1 as id")
+    # It is on by default from dbt 1.12.
+    project.config = {"flags": {"validate_macro_args": True}}
     run = project.dbt("build", "--warn-error")
     assert run.statuses == {"own": "success"}
     assert project.tables() == {}

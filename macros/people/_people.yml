@@ -19,6 +19,8 @@ macros:
       - {name: identifiers, type: "dict[str, any]", description: As given to `stitch`.}
       - {name: timestamp, type: "optional[str]", description: As given to `stitch`.}
       - {name: prefix, type: str, description: As given to `stitch`.}
+      - {name: namespace, type: "optional[str]", description: As given to `stitch`.}
+      - {name: phone_region, type: "optional[str]", description: As given to `stitch`.}
 
   - name: aliases_as_of
     description: >
