@@ -103,7 +103,13 @@
 {%- endmacro %}
 
 
+{#- The last pass over the exact links. With no connectors there is nothing to add to the cores. -#}
+{% macro _last_exact_pass(settings) %}
+    {% do return('int_identity__walks' if settings.has_connectors else 'int_identity__cores') %}
+{% endmacro %}
+
+
 {#- The pass after which each cluster is a person. -#}
 {% macro _last_pass(settings) %}
-    {% do return('int_identity__matched' if settings.has_matches else 'int_identity__walks') %}
+    {% do return('int_identity__matched' if settings.has_matches else identity_resolution._last_exact_pass(settings)) %}
 {% endmacro %}

@@ -76,6 +76,7 @@
     {% set event_sources = sources | selectattr('events') | list %}
     {% set has_overrides = sources | length > 0 and settings.overrides is not none %}
     {% set slots = sources | map(attribute='slots') | sum(start=[]) %}
+    {% set used_types = types.values() | list if has_overrides else (slots | map(attribute='type') | list + settings.hashed_types) | unique(attribute='strength') | list %}
     {% do settings.update({
         'sources': sources,
         'event_sources': event_sources,
@@ -83,11 +84,12 @@
             + sources | rejectattr('traits') | rejectattr('consent') | selectattr('match') | list,
         'event_columns': event_sources | map(attribute='columns') | map('list') | sum(start=[]) | unique | list,
         'traits': identity_resolution._trait_policies(sources, settings.trait_policies, settings.trait_groups),
-        'used_types': types.values() | list if has_overrides else (slots | map(attribute='type') | list + settings.hashed_types) | unique(attribute='strength') | list,
+        'used_types': used_types,
         'is_on': sources | length > 0,
         'has_events': event_sources | length > 0,
         'has_events_table': event_sources | length > 0 and settings.events_table | string | lower == 'true',
         'has_overrides': has_overrides,
+        'has_connectors': used_types | rejectattr('bridges', 'eq', 'always') | list | length > 0,
         'has_merges': has_overrides or slots | selectattr('is_repeated') | selectattr('type.kind', 'eq', 'account') | list | length > 0,
         'has_phone_regions': settings.phone_region is not none or sources | selectattr('phone_region') | list | length > 0,
         'hashes': identity_resolution._setting_hashes(given),

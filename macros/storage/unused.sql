@@ -11,6 +11,8 @@
         'int_identity__employees', 'int_identity__first_names', 'int_identity__likely_links', 'int_identity__likely_pairs',
         'int_identity__match_links', 'int_identity__matched', 'int_identity__matches', 'int_identity__records',
         'int_identity__residents', 'int_identity__weights',
+        'int_identity__bidirectional', 'int_identity__bridge_links', 'int_identity__bridges', 'int_identity__contests',
+        'int_identity__evidence', 'int_identity__walks',
     ]) %}
 {% endmacro %}
 

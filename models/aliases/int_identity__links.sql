@@ -5,6 +5,7 @@
 {%- set since = identity_resolution._stored_from_work(['owner_key']) %}
 {%- set walks = identity_resolution._ref(identity_resolution._last_pass(settings)) %}
 {%- set work_list = identity_resolution._ref('int_identity__work_list') %}
+{%- set evidence = 'evidence.evidence' if settings.has_connectors else identity_resolution._null_text() %}
 -- It is never ahead of {{ identity_resolution._ref('int_identity__aliases') }}, by which the next work list is made.
 
 -- Clusters only grow, and two that were kept apart stay so, so where the ends lie at last shows why a link was passed over.
@@ -19,15 +20,17 @@ with judged as (
             {%- endif %}
             when usable.link_order is null and not edges.is_declared_merge and edges.score is null then 'crowded'
             when coalesce(walks_a.root_key, edges.key_a) = coalesce(walks_b.root_key, edges.key_b) then 'redundant'
-            when (usable.is_connector_a or usable.is_connector_b) and not edges.is_override and evidence.evidence is null then 'no_evidence'
+            when (usable.is_connector_a or usable.is_connector_b) and not edges.is_override and {{ evidence }} is null then 'no_evidence'
             else 'different_accounts'
         end as outcome,
-        {{ 'coalesce(matches.evidence, evidence.evidence)' if settings.has_matches else 'evidence.evidence' }} as evidence,
+        {{ 'coalesce(matches.evidence, ' ~ evidence ~ ')' if settings.has_matches else evidence }} as evidence,
         crowded_b.first_key <> edges.key_a as is_crowded_b
     from {{ identity_resolution._ref('int_identity__edges') }} as edges
     left join {{ walks }} as used on edges.link_order = used.link_order
     left join {{ identity_resolution._ref('int_identity__usable_links') }} as usable on edges.link_order = usable.link_order
+    {%- if settings.has_connectors %}
     left join {{ identity_resolution._ref('int_identity__evidence') }} as evidence on edges.link_order = evidence.link_order
+    {%- endif %}
     left join {{ walks }} as walks_a on edges.key_a = walks_a.node_key
     left join {{ walks }} as walks_b on edges.key_b = walks_b.node_key
     left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded_b on edges.key_b = crowded_b.node_key

@@ -1,7 +1,7 @@
 -- The links of connectors, from both ends. Here a cluster holds one bit, for being identified, so that a device
 -- or phone joins its first person and no second one.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('work')) }}
+{{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
 
 with connector_links as (
     select * from {{ identity_resolution._ref('int_identity__usable_links') }}

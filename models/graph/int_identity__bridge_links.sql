@@ -1,6 +1,6 @@
 -- The links for which there is evidence, from both ends. Two accounts of one type still never join.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('work')) }}
+{{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
 
 with with_evidence as (
     select * from {{ identity_resolution._ref('int_identity__usable_links') }}

@@ -1,7 +1,7 @@
 -- One row for each connector that is linked to several cores, and each node that names one of those.
 -- It has what is known of the cores, for int_identity__evidence to weigh.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('work')) }}
+{{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
 {%- set cores = identity_resolution._ref('int_identity__cores') %}
 {%- set device = settings.device_strength %}
 

@@ -1,6 +1,6 @@
 -- One row for each link by which a connector bridges two identified people, with the evidence that they are one.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('work')) }}
+{{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
 {%- set contests = identity_resolution._ref('int_identity__contests') %}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
 {%- set are_alike = identity_resolution._are_like_mailboxes('mailbox', 'other_mailbox', 'differ_at') %}

@@ -1,6 +1,6 @@
 -- One row for each name that records give a node, for int_identity__evidence. It is stored so that a run can tell which changed.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', enabled=settings.has_records, cluster=['node_key'])) }}
+{{ config(**identity_resolution._config('stored', enabled=settings.has_records and settings.has_connectors, cluster=['node_key'])) }}
 {%- set since = identity_resolution._stored(['node_key'], keeps_gone=true) %}
 
 with current_rows as (

@@ -1,6 +1,7 @@
 -- The matches between the people that exact links gave, from both ends. Two accounts of one type still never join.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('work', enabled=settings.has_matches)) }}
+{%- set exact = identity_resolution._last_exact_pass(settings) %}
 
 with matches as (
     select edges.* from {{ identity_resolution._ref('int_identity__edges') }} as edges
@@ -12,7 +13,7 @@ with matches as (
 ),
 
 holdings as (
-    {{ identity_resolution._account_holdings('int_identity__walks', settings) }}
+    {{ identity_resolution._account_holdings(exact, settings) }}
 )
 
-{{ identity_resolution._pass_links('matches', 'int_identity__walks', 'holdings', identity_resolution._all_account_bits(settings)) }}
+{{ identity_resolution._pass_links('matches', exact, 'holdings', identity_resolution._all_account_bits(settings)) }}

@@ -23,7 +23,7 @@ from (
     select node_key from {{ identity_resolution._match_ends(identity_resolution._changes('int_identity__matches', since)) }} as ends
     where {{ 'true' if since else 'false' }}
     {%- endif %}
-    {%- if settings.has_records %}
+    {%- if settings.has_records and settings.has_connectors %}
     union all
     select node_key from {{ identity_resolution._changes('int_identity__first_names', since) }} as first_names
     where {{ 'true' if since else 'false' }}
