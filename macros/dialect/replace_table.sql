@@ -21,7 +21,7 @@
     {% set existing = load_cached_relation(relation) %}
     {% if adapter.is_ducklake(relation) or (existing and not existing.is_table) %}
         {% do identity_resolution.default___replace_table(relation, sql, check, is_stored) %}
-    {% elif is_stored or check %}
+    {% elif is_stored %}
         {% do identity_resolution._replace_with_plain_ids(relation, sql, check) %}
     {% else %}
         {% call statement(identity_resolution._main()) %}create or replace table {{ relation }} as {{ sql }}{% endcall %}
@@ -39,7 +39,7 @@
     {% endfor %}
     {% call statement(identity_resolution._main()) %}create table {{ staged }} ({{ columns | join(', ') }}); insert into {{ staged }} ({{ sql }}){% endcall %}
     {% do check(staged) if check %}
-    {% do identity_resolution._swap(staged, relation) %}
+    {% call statement() %}drop table if exists {{ relation }}; alter table {{ staged }} rename to {{ relation.include(database=false, schema=false) }}{% endcall %}
 {% endmacro %}
 
 

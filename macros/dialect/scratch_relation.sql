@@ -20,11 +20,21 @@
 {% endmacro %}
 
 
-{#- Last first, so that what a killed run leaves is always the first rounds. -#}
 {% macro _drop_tables(relations) %}
+    {% do adapter.dispatch('_drop_tables', 'identity_resolution')(relations) if relations %}
+{% endmacro %}
+
+
+{#- Last first, so that what a killed run leaves is always the first rounds. -#}
+{% macro default___drop_tables(relations) %}
     {% for relation in relations | reverse %}
         {% call statement() %}drop table if exists {{ relation }}{% endcall %}
     {% endfor %}
+{% endmacro %}
+
+
+{% macro duckdb___drop_tables(relations) %}
+    {% call statement() %}{% for relation in relations %}drop table if exists {{ relation }};{% endfor %}{% endcall %}
 {% endmacro %}
 
 

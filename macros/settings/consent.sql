@@ -17,7 +17,7 @@
 
 {#- A source's `consent` as {channel: {opted_in, opted_out, timestamp}}, with those of the three that it gives. -#}
 {% macro _source_consent(setting, entry, slots, settings) %}
-    {% set given = {} if entry.get('consent') is none else entry.consent %}
+    {% set given = entry.consent %}
     {% set example = "{opted_in: status = 'subscribed', opted_out: status = 'unsubscribed', timestamp: changed_at}" %}
     {% if given is not mapping %}
         {% do identity_resolution._bad_setting(setting, given, 'Give a mapping, such as {email: ' ~ example ~ '}.') %}

@@ -19,7 +19,8 @@
 
 
 {% macro _derived_settings(given) %}
-    {% do identity_resolution._check_var_names() %}
+    {#- Any change of vars brings a new parse, so that is the only time to look. -#}
+    {% do identity_resolution._check_var_names() if not execute %}
     {% set settings = dict(given) %}
     {% for name, least in [
         ('max_devices_per_alias', 0), ('max_links_per_alias', 0), ('max_contacts_per_alias', 0), ('crowded_above', 0), ('public_above', 0),

@@ -67,7 +67,7 @@
             else identity_resolution._whole_number(label ~ ': overlap_minutes', entry.overlap_minutes, 0),
     } %}
     {% do source.update(place) %}
-    {% do source.update({'consent': identity_resolution._source_consent(label ~ ': consent', entry, source.slots, settings)}) %}
+    {% do source.update({'consent': identity_resolution._source_consent(label ~ ': consent', entry, source.slots, settings) if entry.get('consent') is not none else {}}) %}
     {% for slot in source.slots %}
         {% set is_last = slot.given not in source.slots[loop.index:] | map(attribute='given') | list %}
         {% do slot.update({'is_repeated': not is_last, 'role': source.reader.get('roles', {}).get(slot.given) if is_last else none}) %}

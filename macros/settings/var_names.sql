@@ -1,11 +1,8 @@
 {#-
     Fails on a setting that would be ignored: one that is misspelt, or put under a project's name. dbt cannot list
-    the vars, so each likely slip is looked up. Any change of vars brings a new parse, so that is the only time to look.
+    the vars, so each likely slip is looked up.
 -#}
 {% macro _check_var_names() %}
-    {% if execute %}
-        {% do return('') %}
-    {% endif %}
     {% set meant = {} %}
     {% for name in identity_resolution._defaults() %}
         {% for slip in identity_resolution._slips(name) %}

@@ -23,7 +23,7 @@
 {#- Where there are no transactions, a run that died leaves its working tables behind. -#}
 {% macro _drop_leftovers(relation) %}
     {% set found = [] %}
-    {% for name in ['staged', 'changes', 'step_1', 'step_2'] %}
+    {% for name in ['staged'] + (['changes', 'step_1', 'step_2'] if identity_resolution._role(model.unique_id) == 'stored' else []) %}
         {% do found.append(load_cached_relation(identity_resolution._sibling(relation, 'scratch_' ~ name))) %}
     {% endfor %}
     {% for round in range(1, identity_resolution._plan().get('most_rounds', 0) + 1) %}

@@ -21,33 +21,33 @@
         {% for name in identity_resolution._mark(id).columns %}
             {% do columns.append(adapter.quote(name)) %}
         {% endfor %}
-        {% set staged = identity_resolution._scratch(made, 'changes', identity_resolution._marked(sql, columns | length - 2, plan)) %}
+        {% set staged = identity_resolution._scratch(made, 'changes', identity_resolution._marked(sql, plan, columns | length)) %}
         {% do plan.check(staged) if plan.check %}
         {% do identity_resolution._replace_rows(relation, staged, plan['keys'], columns, 'true' if plan.keeps_gone else 'not _is_gone or _mark is not null') %}
     {% else %}
-        {% set marked = identity_resolution._marked(sql, get_columns_in_query(sql ~ '\n') | length, plan) %}
-        {% do identity_resolution._replace_table(relation, marked, plan.check, is_stored=true) %}
+        {% do identity_resolution._replace_table(relation, identity_resolution._marked(sql, plan), plan.check, is_stored=true) %}
     {% endif %}
     {% do identity_resolution._drop_tables(made) %}
 {% endmacro %}
 
 
-{#- A model's rows with their batch, and the row that marks the run. The last of its `width` columns is _is_gone. -#}
-{% macro _marked(sql, width, plan) -%}
-    {%- set batch = identity_resolution._big(identity_resolution._this_batch()) -%}
-    select given_rows.*, {{ batch }} as _batch, {{ identity_resolution._null_text() }} as _mark
+{#- A model's rows with their batch, and the row that marks the run. The model's last column is _is_gone. -#}
+{% macro _marked(sql, plan, width=none) %}
+    {% set batch = identity_resolution._this_batch() %}
+    {% set rows -%}
+    select given_rows.*, {{ identity_resolution._big(batch) }} as _batch, {{ identity_resolution._null_text() }} as _mark
     from (
         {{ sql }}
     ) as given_rows
     {%- if not plan.since and not plan.keeps_gone %}
     where not _is_gone
     {%- endif %}
-    {%- if not identity_resolution._is_trial() %}
-    union all
-    select {{ 'null, ' * (width - 1) }}true, {{ batch }}, '{{ identity_resolution._format_version() }}|{{ plan.fingerprint }}|{{ plan.rebuilt }}|{{ identity_resolution._this_batch() }}'
-    {{ identity_resolution._from_one_row() }}
-    {%- endif %}
-{%- endmacro %}
+    {%- endset %}
+    {% set mark = [identity_resolution._format_version(), plan.fingerprint, plan.rebuilt, batch] | join('|') %}
+    {% do return(rows if identity_resolution._is_trial() else identity_resolution._with_one_more_row(
+        rows, {'_is_gone': 'true', '_batch': identity_resolution._big(batch), '_mark': "'" ~ mark ~ "'"}, width
+    )) %}
+{% endmacro %}
 
 
 {#- `collisions` is an aggregate over the staged rows: how many 64-bit keys stand for two different things. -#}
