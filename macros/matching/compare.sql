@@ -1,6 +1,6 @@
-{#- The person's own three fields come first. -#}
+{#- The person's own three fields come first. A part of an address that no source has is left out. -#}
 {% macro _compared_fields(settings) %}
-    {% do return(['first_name', 'last_name', 'birth_date', 'street', 'postcode', 'city'] + settings.further_fields) %}
+    {% do return(['first_name', 'last_name', 'birth_date'] + ['street', 'postcode', 'city'] | select('in', settings.match_fields) | list + settings.further_fields) %}
 {% endmacro %}
 
 

@@ -4,7 +4,10 @@
 {%- set weights = identity_resolution._ref('int_identity__weights') %}
 {%- set fields = identity_resolution._compared_fields(settings) %}
 {%- set personal = fields[:3] %}
+{%- set blocks_alone = fields | reject('in', ['first_name', 'city']) | list %}
+{%- set most = 30 %}
 
+-- Records that agree on a rare value are in that value's block, so a block of it and a second field would add no pair.
 with blocked as (
     select
         record_key,
@@ -12,14 +15,17 @@ with blocked as (
     from {{ weights }}
     where first_name is not null and last_name is not null
     {%- for a in fields %}
-    {%- for b in fields[loop.index0:] if (a == b and a not in ['first_name', 'city']) or (a in personal and b not in personal[:2])
+    {%- for b in fields[loop.index0:] if (a == b and a in blocks_alone) or (a in personal and b not in personal[:2])
         or [a, b] == ['street', 'postcode'] %}
     union all
     select
         record_key,
         {{ identity_resolution._hash([fields.index(a) * 100 + fields.index(b), a, b]) }} as block_key
     from {{ weights }}
-    where {{ a }} is not null and {{ b }} is not null
+    where
+        {%- for field in [a, b] | unique %}
+        {{ 'and ' if not loop.first }}{{ field ~ '_count > ' ~ most if a != b and field in blocks_alone else field ~ ' is not null' }}
+        {%- endfor %}
     {%- endfor %}
     {%- endfor %}
 ),
@@ -27,7 +33,7 @@ with blocked as (
 small_blocks as (
     select block_key from blocked
     group by block_key
-    having count(*) between 2 and 30
+    having count(*) between 2 and {{ most }}
 ),
 
 members as (

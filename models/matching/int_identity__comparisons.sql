@@ -3,6 +3,7 @@
 {{ config(**identity_resolution._config('table', enabled=settings.has_records)) }}
 {%- set further = settings.further_fields %}
 {%- set fields = identity_resolution._compared_fields(settings) %}
+{%- set address = ['street', 'postcode', 'city'] %}
 
 with {{ identity_resolution._compared(identity_resolution._ref('int_identity__candidates'), fields) }},
 
@@ -19,7 +20,7 @@ pointed as (
 addressed as (
     select
         *,
-        greatest(least(street_points + postcode_points + city_points, record_bits), -3) as address_points,
+        greatest(least({{ (address | select('in', fields) | list + ['']) | join('_points + ') }}0, record_bits), -3) as address_points,
         {{ (further + ['']) | join('_points + ') }}0 as further_points
     from pointed
 ),
@@ -39,8 +40,8 @@ select
     source_a,
     source_b,
     score,
-    {%- for field in fields %}
-    {{ field }},
+    {%- for field in fields[:3] + address + further %}
+    {{ field if field in fields else "'missing' as " ~ field }},
     {%- endfor %}
     {%- for field in fields[:3] + ['address'] + further %}
     {{ field }}_points,

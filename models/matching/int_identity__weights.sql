@@ -42,6 +42,7 @@ select
     end as first_name_bits,
     {%- for field in fields[1:] %}
     {{ identity_resolution._bits(field ~ '_counts.record_count', 'total.record_count') }} as {{ field }}_bits,
+    {{ field }}_counts.record_count as {{ field }}_count,
     {%- endfor %}
     first_name_counts.surname_count > 4 as is_usual_first_name,
     common_names.record_count is not null as is_common_name,
