@@ -48,24 +48,6 @@
 {%- endmacro %}
 
 
-{#- What each field gave to a row of int_identity__comparisons, as text. It holds no field's value. -#}
-{% macro _match_evidence(further) -%}
-    {%- set points = "case when %s_points < 0 then ' ' else ' +' end || cast(%s_points as " ~ dbt.type_string() ~ ')' -%}
-    {%- for field in ['first_name', 'last_name', 'birth_date'] + further %}
-        case when {{ field }} = 'missing' then '' else '{{ field[6:] if field in further else field }} ' || {{ field }} || {{ points | format(field, field) }} || ', ' end ||
-    {%- endfor %}
-        case
-            when street = 'missing' and postcode = 'missing' and city = 'missing' then ''
-            else 'address' || {{ points | format('address', 'address') }} || ' (' || substring(
-                {%- for field in ['street', 'postcode', 'city'] %}
-                case when {{ field }} = 'missing' then '' else ', {{ field }} ' || {{ field }} end {{- ' ||' if not loop.last }}
-                {%- endfor %},
-                3
-            ) || '), '
-        end || 'chance -' || cast(record_bits as {{ dbt.type_string() }})
-{%- endmacro %}
-
-
 {#-
     The matches as rows of `pairs` in int_identity__edges, once for each of their two sources. A hub or a rejected node
     has none, and two nodes that were seen together have their exact link instead.

@@ -54,6 +54,12 @@
         {% do identity_resolution._check_still_hashed(identity_resolution._previous(), settings) %}
     {% endif %}
     {% set checked = settings.used_types | selectattr('normalize', 'in', ['email', 'phone']) | map(attribute='strength') | list %}
+    {% do identity_resolution._check_contact_columns(staged, checked, settings) if checked and not identity_resolution._is_trial() %}
+{% endmacro %}
+
+
+{#- `checked` are the strengths of the emails and phones. -#}
+{% macro _check_contact_columns(staged, checked, settings) %}
     {% set previous = identity_resolution._previous() if identity_resolution._plan().since %}
     {% set query %}
         select
@@ -71,9 +77,8 @@
         ) as checked
         group by source_name, given_type
     {% endset %}
-    {% set columns = run_query(query) if checked and not identity_resolution._is_trial() else [] %}
     {% set forms = namespace(international=0, national=0) %}
-    {% for name, type, malformed, hashes, usable, international, phones in columns %}
+    {% for name, type, malformed, hashes, usable, international, phones in run_query(query) %}
         {% if malformed > 19 * usable and (malformed >= 10 or hashes == malformed) %}
             {% do identity_resolution._refuse_malformed_column(name, type, hashes == malformed, previous) %}
         {% endif %}

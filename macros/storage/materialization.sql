@@ -18,7 +18,7 @@
     {% do identity_resolution._drop_outdated_work() if not identity_resolution._is_trial() %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
-    {% do identity_resolution._prepare_session(identity_resolution._settings().work_mem) if role != 'view' %}
+    {% do identity_resolution._prepare_session(identity_resolution._setting('work_mem')) if role != 'view' %}
     {% do get_assert_columns_equivalent(sql) if config.get('contract').enforced %}
 
     {% if role == 'view' %}

@@ -23,7 +23,7 @@ with judged as (
             when (usable.is_connector_a or usable.is_connector_b) and not edges.is_override and {{ evidence }} is null then 'no_evidence'
             else 'different_accounts'
         end as outcome,
-        {{ 'coalesce(matches.evidence, ' ~ evidence ~ ')' if settings.has_matches else evidence }} as evidence,
+        {{ identity_resolution._as_text('coalesce(matches.evidence, ' ~ evidence ~ ')') if settings.has_matches else evidence }} as evidence,
         crowded_b.first_key <> edges.key_a as is_crowded_b
     from {{ identity_resolution._ref('int_identity__edges') }} as edges
     left join {{ walks }} as used on edges.link_order = used.link_order
@@ -35,8 +35,7 @@ with judged as (
     left join {{ walks }} as walks_b on edges.key_b = walks_b.node_key
     left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded_b on edges.key_b = crowded_b.node_key
     {%- if settings.has_matches %}
-    left join {{ identity_resolution._rows('int_identity__matches') }} as matches
-        on edges.score is not null and least(edges.key_a, edges.key_b) = matches.low_key and greatest(edges.key_a, edges.key_b) = matches.high_key
+    left join ({{ identity_resolution._match_evidence(settings) }}) as matches on edges.link_order = matches.link_order
     {%- for end in ['a', 'b'] %}
     left join {{ identity_resolution._unmatchable_nodes() }} as unmatchable_{{ end }} on edges.key_{{ end }} = unmatchable_{{ end }}.node_key
     {%- endfor %}

@@ -4,6 +4,7 @@
 {%- set further = settings.further_fields %}
 {%- set fields = identity_resolution._compared_fields(settings) %}
 {%- set address = ['street', 'postcode', 'city'] %}
+{%- set points = ((fields[:3] + ['address'] + further) | join('_points ') ~ '_points').split() %}
 
 with {{ identity_resolution._compared(identity_resolution._ref('int_identity__candidates'), fields) }},
 
@@ -33,6 +34,8 @@ scored as (
 )
 
 select
+    -- It changes with all that a link's evidence says.
+    {{ identity_resolution._key(['record_a', 'record_b', 'record_bits'] + points, settings) }} as comparison_key,
     record_a,
     record_b,
     node_a,
@@ -43,9 +46,7 @@ select
     {%- for field in fields[:3] + address + further %}
     {{ field if field in fields else "'missing' as " ~ field }},
     {%- endfor %}
-    {%- for field in fields[:3] + ['address'] + further %}
-    {{ field }}_points,
-    {%- endfor %}
+    {{ points | join(', ') }},
     record_bits,
     is_common_name,
     further_points * 2 >= record_bits as has_further_evidence,

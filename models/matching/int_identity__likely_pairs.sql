@@ -1,5 +1,5 @@
 -- One row for each pair of records that scored well and is no near miss, such as twins or flatmates, and for each
--- pair that a source scored well.
+-- pair that a source scored well. That has the comparison_key 0.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_matches)) }}
 {%- set has_scores = 'score' in settings.match_fields %}
@@ -118,7 +118,7 @@ pairs as (
         source_a,
         source_b,
         score,
-        {{ identity_resolution._match_evidence(settings.further_fields) }} as evidence,
+        comparison_key,
         has_wrong_fields
     from likely
     {%- endif %}
@@ -130,7 +130,7 @@ pairs as (
         source_name as source_a,
         source_name as source_b,
         score,
-        'scored by its source' as evidence,
+        0 as comparison_key,
         false as has_wrong_fields
     from scored
     where node_a <> node_b and score > {{ settings.match_threshold }}
@@ -141,7 +141,7 @@ select
     least(node_a, node_b) as low_key,
     greatest(node_a, node_b) as high_key,
     score,
-    {{ identity_resolution._as_text('evidence') }} as evidence,
+    comparison_key,
     {%- for name, pick in [('source_name', 'least'), ('other_source_name', 'greatest')] %}
     {{ pick }}({{ identity_resolution._as_text('source_a') }}, {{ identity_resolution._as_text('source_b') }}) as {{ name }},
     {%- endfor %}

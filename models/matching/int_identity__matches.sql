@@ -4,7 +4,7 @@
 {{ config(**identity_resolution._config('stored', enabled=settings.has_matches, cluster=['low_key'])) }}
 {%- set since = identity_resolution._stored(['low_key', 'high_key'], keeps_gone=true) %}
 {%- set likely_pairs = identity_resolution._ref('int_identity__likely_pairs') %}
-{%- set columns = ['score', 'evidence', 'source_name', 'other_source_name'] %}
+{%- set columns = ['score', 'source_name', 'other_source_name', 'comparison_key'] %}
 
 with
 {%- if settings.has_records %}
@@ -25,6 +25,7 @@ chained as (
 examples as (
     select
         chain_key,
+        likeness,
         min(record_key) as record_key,
         count(*) over (partition by chain_key) as example_count
     from chained
@@ -38,7 +39,7 @@ example_pairs as (
         a.record_key as record_a,
         b.record_key as record_b
     from examples as a
-    inner join examples as b on a.chain_key = b.chain_key and a.record_key < b.record_key
+    inner join examples as b on a.chain_key = b.chain_key and a.record_key < b.record_key and a.likeness <> b.likeness
     where a.example_count <= 100 and b.example_count <= 100
 ),
 

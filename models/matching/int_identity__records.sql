@@ -49,8 +49,9 @@ words as (
         source_name,
         node_key,
         last_seen_at,
-        {%- for field in ['first_name', 'last_name', 'whole_name', 'birth_date', 'whole_street', 'postcode', 'city'] + further %}
-        {{ identity_resolution._folded_words(field) }} as {{ field }}{{ ',' if not loop.last }}
+        {%- for field in fields %}
+        {%- set name = {'full_name': 'whole_name', 'street': 'whole_street'}.get(field, field) %}
+        {{ identity_resolution._folded_words(name) if field in stored else identity_resolution._null_text() }} as {{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
     from turned
     {{ identity_resolution._fence() }}
@@ -64,7 +65,7 @@ street_0 as (
         whole_street as words_0
     from words
 ),
-{%- set steps = identity_resolution._street_spellings() | batch(10) | list %}
+{%- set steps = identity_resolution._street_spellings() | batch(10) | list if 'street' in stored else [] %}
 {%- for step in steps %}
 
 street_{{ loop.index }} as (
