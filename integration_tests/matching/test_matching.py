@@ -148,6 +148,24 @@ def test_a_link_shows_what_each_field_gave(built, links):
     assert f"a match in customers, with a score of 17; evidence: {evidence}" in output
 
 
+def test_common_values_match_together_with_no_street_device_or_phone(project):
+    """31 records have the surname and 31 the postcode, so neither is a block alone."""
+    rows = [row | {"id": f"crowd {n}"} for n, row in enumerate(crowd(510))]
+    for row, other in zip(rows[:29], rows[29:], strict=False):
+        row["last_name"], other["postcode"] = "Smith", "10401"
+    rows += [record(f"{name}|Smith|||10401") | {"id": name} for name in ("Bill", "William")]
+    project.create_table("customers", dict.fromkeys(("id", *FIELDS), "text"), rows)
+    match = {field: field for field in ("first_name", "last_name", "postcode")}
+    source = {"name": "customers", "source": ["raw", "customers"], "identifiers": {"customer_id": "id"}}
+    project.vars["identity_sources"] = [source | {"match": match}]
+    project.build("identity__links")
+    evidence = "first_name nickname +7, last_name same +4, address +4 (postcode same), chance -9"
+    assert [(row["alias"], row["outcome"], row["evidence"]) for row in project.rows("identity__links")] == [
+        ("Bill", "used", evidence)
+    ]
+    assert not {"int_identity__evidence", "int_identity__walks"} & set(project.tables())
+
+
 def test_the_best_match_wins_and_two_accounts_never_fuse(person, links):
     assert person["account guest"]["account_id"] == "g2"
     assert links["g1", "g2"]["outcome"] == links["g1", "account guest"]["outcome"] == "different_accounts"

@@ -6,6 +6,7 @@ import pytest
 from harness import tangles
 from harness.compare import SOLVED, assert_same_outputs, columns_holding, outputs
 from harness.days import Days
+from reference import alias_id
 
 from matching.match_cases import FIELDS, crowd, record
 
@@ -98,6 +99,38 @@ def test_a_daily_run_equals_a_full_refresh_and_erasure_covers_the_fields(project
     daily = outputs(project)
     project.build(full_refresh=True)
     assert_same_outputs(daily, outputs(project))
+
+
+@pytest.mark.warehouses("duckdb")
+def test_evidence_follows_the_records_and_an_erasure_reaches_the_names_of_a_pass_that_is_off(project):
+    def rows(day, records):
+        loaded_at = datetime(2025, 1, day)
+        return [row | {"id": f"{day} {n}", "loaded_at": loaded_at} for n, row in enumerate(records)]
+
+    def matches():
+        project.build("identity__links")
+        return [(link["score"], link["evidence"]) for link in project.rows("identity__links")]
+
+    columns = dict.fromkeys(("id", *FIELDS), "text") | {"loaded_at": "timestamp"}
+    pair = [record("Maeve|Kirkby||13 Juniper Rd")] * 2
+    project.create_table("customers", columns, rows(1, [record("Wystan|Quennell"), *pair, *crowd(253)]))
+    project.set_overrides([])
+    source = {"name": "customers", "source": ["raw", "customers"], "loaded_at": "loaded_at"}
+    source |= {"identifiers": {"customer_id": "id"}, "match": {it: it for it in FIELDS}}
+    project.vars["identity_sources"] = [source]
+    evidence = "first_name same +7, last_name same +7, address +{} (street same), chance -{}"
+    assert matches() == [(13, evidence.format(7, 8))]
+
+    # Twice the records, and twice those with each name: the parts of the score change, and not their sum.
+    namesakes = map(record, ["Maeve|Abbot", "Maeve|Bell", "Colm|Kirkby", "Dara|Kirkby"])
+    project.append("customers", rows(5, [*namesakes, *crowd(252, seed=1)]))
+    assert matches() == [(13, evidence.format(8, 9))]
+
+    assert "int_identity__first_names.first_word" in columns_holding(project, ["wystan"])
+    project.vars["identity_bridging"] = "always"
+    project.set_overrides([{"action": "erase", "alias_id": alias_id("customer_id", "1 0")}])
+    project.build("identity__links")
+    assert not columns_holding(project, ["wystan"])
 
 
 @pytest.mark.warehouses("duckdb")

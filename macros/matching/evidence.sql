@@ -1,24 +1,29 @@
-{#- The link_order and evidence of each match on the work list. Only these get their text, not every pair at every run. -#}
+{#- CTEs that end in match_evidence, the link_order and evidence of each match on the work list.
+    Only these get their text, not every pair at every run. -#}
 {% macro _match_evidence(settings) -%}
-    {%- set listed -%}
-    (
-        select edges.link_order, matches.low_key, matches.comparison_key
-        from {{ identity_resolution._ref('int_identity__edges') }} as edges
-        inner join {{ identity_resolution._rows('int_identity__matches') }} as matches
-            on least(edges.key_a, edges.key_b) = matches.low_key and greatest(edges.key_a, edges.key_b) = matches.high_key
-        where edges.score is not null
-    )
-    {%- endset -%}
+listed_matches as (
+    select
+        edges.link_order,
+        matches.low_key,
+        matches.comparison_key
+    from {{ identity_resolution._ref('int_identity__edges') }} as edges
+    inner join {{ identity_resolution._rows('int_identity__matches') }} as matches
+        on least(edges.key_a, edges.key_b) = matches.low_key and greatest(edges.key_a, edges.key_b) = matches.high_key
+    where edges.score is not null
+),
+
+match_evidence as (
     {%- if settings.has_records %}
     select
         listed.link_order,
         case when listed.comparison_key = 0 then 'scored by its source' else {{ identity_resolution._points_in_words(settings.further_fields) }} end as evidence
-    from {{ listed }} as listed
+    from listed_matches as listed
     left join {{ identity_resolution._ref('int_identity__comparisons') }} as comparisons
         on listed.comparison_key = comparisons.comparison_key and listed.low_key = least(comparisons.node_a, comparisons.node_b)
     {%- else %}
-    select link_order, 'scored by its source' as evidence from {{ listed }} as listed
+    select link_order, 'scored by its source' as evidence from listed_matches
     {%- endif %}
+)
 {%- endmacro %}
 
 

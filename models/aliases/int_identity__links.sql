@@ -8,8 +8,12 @@
 {%- set evidence = 'evidence.evidence' if settings.has_connectors else identity_resolution._null_text() %}
 -- It is never ahead of {{ identity_resolution._ref('int_identity__aliases') }}, by which the next work list is made.
 
+with
+{%- if settings.has_matches %}
+{{ identity_resolution._match_evidence(settings) }},
+{% endif %}
 -- Clusters only grow, and two that were kept apart stay so, so where the ends lie at last shows why a link was passed over.
-with judged as (
+judged as (
     select
         edges.*,
         case
@@ -35,7 +39,7 @@ with judged as (
     left join {{ walks }} as walks_b on edges.key_b = walks_b.node_key
     left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded_b on edges.key_b = crowded_b.node_key
     {%- if settings.has_matches %}
-    left join ({{ identity_resolution._match_evidence(settings) }}) as matches on edges.link_order = matches.link_order
+    left join match_evidence as matches on edges.link_order = matches.link_order
     {%- for end in ['a', 'b'] %}
     left join {{ identity_resolution._unmatchable_nodes() }} as unmatchable_{{ end }} on edges.key_{{ end }} = unmatchable_{{ end }}.node_key
     {%- endfor %}

@@ -66,6 +66,7 @@ compared as (
         connector_key,
         core_key,
         other_core_key,
+        -- A digit is no typo: kim1 is not kim2.
         {{ identity_resolution._any('digits = other_digits and ' ~ are_alike) }} as are_alike,
         -- Not on a phone, which a parent and a child of one name often share.
         {{ identity_resolution._any("is_device and (digits = other_digits or '' in (digits, other_digits)) and " ~ is_one_name) }} as have_one_name,

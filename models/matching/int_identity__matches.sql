@@ -25,7 +25,6 @@ chained as (
 examples as (
     select
         chain_key,
-        likeness,
         min(record_key) as record_key,
         count(*) over (partition by chain_key) as example_count
     from chained
@@ -39,7 +38,7 @@ example_pairs as (
         a.record_key as record_a,
         b.record_key as record_b
     from examples as a
-    inner join examples as b on a.chain_key = b.chain_key and a.record_key < b.record_key and a.likeness <> b.likeness
+    inner join examples as b on a.chain_key = b.chain_key and a.record_key < b.record_key
     where a.example_count <= 100 and b.example_count <= 100
 ),
 
