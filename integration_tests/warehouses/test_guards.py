@@ -23,11 +23,15 @@ def test_an_untested_adapter_is_told_which_macros_to_write(project):
 
 @pytest.mark.warehouses("postgres")
 def test_a_server_that_is_too_old_is_told_the_version_that_it_needs(project):
+    add_visits(project, [visit(d="d1")])
     project.write(
-        "macros/check.sql", "{% macro check() %}{{ identity_resolution._check_server(99) }}{% endmacro %}"
+        "macros/as_version_11.sql",
+        "{% macro run_query(sql) %}"
+        "{{ return(dbt.run_query('select 110005' if sql == 'show server_version_num' else sql)) }}"
+        "{% endmacro %}",
     )
-    output = project.dbt("run-operation", "check", check=False).output
-    assert re.search(r"the server is PostgreSQL \d\d, and the package needs 99 or later", output)
+    output = project.build("int_identity__erasures", check=False).output
+    assert "the server is PostgreSQL 11, and the package needs 12 or later" in output
 
 
 @pytest.mark.warehouses("spark")

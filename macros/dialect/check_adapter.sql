@@ -17,7 +17,8 @@
 
 
 {#- An older PostgreSQL would fail halfway, with a syntax error that names no cause. -#}
-{% macro _check_server(least=12) %}
+{% macro _check_server() %}
+    {% set least = 12 %}
     {% set version = run_query('show server_version_num')[0][0] | int // 10000 if target.type == 'postgres' else least %}
     {% if version < least %}
         {% do identity_resolution._fail('the server is PostgreSQL ' ~ version ~ ', and the package needs ' ~ least ~ ' or later. Upgrade the server.') %}
