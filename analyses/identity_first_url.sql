@@ -10,7 +10,7 @@ with visits as (
         url,
         event_timestamp,
         row_number() over (partition by merged_id order by event_timestamp, url) as visit_number
-    from {{ identity_resolution._ref('identity__events_stitched') }}
+    from {{ ref('identity_resolution', 'identity__events_stitched').render() }}
     where
         url is not null
         and event_timestamp is not null

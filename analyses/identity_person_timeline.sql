@@ -12,14 +12,11 @@ with activity as (
         source_name,
         resolution,
         {{ identity_resolution._as_text('url') if has_url else 'event_id' }} as detail
-    from {{ identity_resolution._ref('identity__events_stitched') }}
+    from {{ ref('identity_resolution', 'identity__events_stitched').render() }}
     {%- for entry in settings.sources | rejectattr('events') %}
     {%- set opened = identity_resolution._opened(entry) %}
     {%- set identifiers = {} %}
-    {%- set columns = dict(
-        identity_resolution._set_columns(opened),
-        seen_at=identity_resolution._known_time(opened.fields.timestamp.utc) if opened.timestamp else identity_resolution._timestamp(none)
-    ) %}
+    {%- set columns = dict(identity_resolution._set_columns(opened), seen_at=identity_resolution._seen_at(opened)) %}
     union all
     select
         merged_id,

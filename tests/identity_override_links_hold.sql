@@ -5,5 +5,5 @@ select
     alias_id,
     other_alias_id,
     outcome
-from {{ identity_resolution._ref('identity__links') }}
+from {{ ref('identity_resolution', 'identity__links').render() }}
 where is_override and outcome not in ('used', 'redundant')

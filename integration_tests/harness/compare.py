@@ -21,7 +21,7 @@ def solution_of(project):
     """The solver's answer for a project in which each source is named as its table is."""
     overrides = project.data["override_rows"] if "identity_overrides" in project.vars else []
     overrides = overrides + [{"action": "erase", "alias_id": erased} for erased in project.erased]
-    return solve(project.vars, project.data, overrides)
+    return solve(project.vars, project.data | project.expected, overrides)
 
 
 def assert_same_rows(actual, expected, label):

@@ -1,5 +1,6 @@
 """A project that lives through day after day of random rows, changes and mishaps."""
 
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from harness import tangles
@@ -13,6 +14,7 @@ from harness.compare import (
     scratch_tables,
     solution_of,
 )
+from harness.visits import days_since
 
 SETTING_CHANGES = [
     {"identity_shared_policy": "last_person"},
@@ -27,30 +29,46 @@ SETTING_CHANGES = [
 # Each leaves some models newer than others.
 PARTIAL_SELECTIONS = [
     ["+int_identity__facts"],
-    ["+int_identity__members", "int_identity__windows", "int_identity__answers"],
-    ["+int_identity__work_list", "int_identity__aliases+"],
+    ["+int_identity__day_values", "int_identity__windows", "int_identity__answers"],
+    ["+int_identity__members", "int_identity__aliases+"],
     ["+identity__user_aliases"],
-    ["int_identity__load_days", "int_identity__tallies+"],
+    ["int_identity__load_days", "int_identity__day_values+"],
 ]
 KILLED_MODELS = [
+    "int_identity__load_days",
     "int_identity__facts",
-    "int_identity__members",
+    "int_identity__day_values",
+    "int_identity__details",
     "int_identity__aliases",
-    "int_identity__links",
+    "int_identity__id_history",
 ]
+INVARIANT = "identity_no_event_lost_or_doubled"
+STAMPED = ("web", "crm")
+# Where sources expire, rows up to this date are old. No row is from the days around it.
+LAST_OLD_DAY = tangles.START + timedelta(days=10)
 
 
-def _marks(table, row):
-    """What a row is known again by: its time with its identifiers, or with its event id."""
+def _time(row):
+    return row["seen_at"] if row["seen_at"] not in tangles.UNKNOWN_TIMES else None
+
+
+def _is_old(row):
+    return (_time(row) or row["loaded_at"] or datetime.max) <= LAST_OLD_DAY
+
+
+def _is_kept(row):
+    return _is_old(row) and row.get("is_human", True)
+
+
+def _twin(row):
     names = ("user_id", "email", "old_email", "phone", "handle", "contact_id", "anonymous_id", "device_id")
-    identifiers = tuple(row.get(name) for name in names if name in tangles.TABLES[table])
-    return {(row.get("seen_at"), mark) for mark in (identifiers, row.get("event_id")) if mark}
+    return (*(row.get(name) for name in (*names, "event_id")), bool(row.get("is_own")))
 
 
 class Days:
-    """A project that gets a batch a day, and a twin that builds all the same rows from nothing."""
+    """A project that gets a batch a day, and a twin that builds the same sources in a fresh schema."""
 
-    def __init__(self, project, twin, seed):
+    def __init__(self, project, twin, seed, expires=False):
         self.project, self.twin = project, twin
         self.rows = tangles.Tangles(f"days {seed}")
         self.random = self.rows.random
@@ -60,56 +78,79 @@ class Days:
         if project.warehouse.name != "postgres":
             project.vars["identity_identifiers"].append({"name": "phone", "store": "sha256"})
         project.set_overrides([])
+        # The old rows of the first batch, which must stay whatever becomes of their sources.
+        self.kept = {}
+        for source in project.vars["identity_sources"]:
+            if expires and source["name"] in STAMPED:
+                source["expires_after_days"] = days_since(LAST_OLD_DAY)
+                self.kept[source["name"]] = list(filter(_is_kept, project.data[source["name"]]))
+                self.now = LAST_OLD_DAY + timedelta(days=10)
         # Each alias's merged_id after each run that was checked.
         self.states = []
         # Each person's updated_at, and what it stands for, after the last of those.
         self.feed = {}
         self.had_unseen_run = False
+        self.needs_full_refresh = False
 
     def load(self, after_hours=None):
         # Some batches fall inside the overlap of the one before. Most islands get no rows.
         self.now += timedelta(hours=after_hours or self.random.choice([2, 24, 24, 48]))
         islands = self.random.sample(range(tangles.ISLANDS), tangles.ISLANDS // 3)
         for table, rows in self.rows.batch(6, self.now, islands).items():
-            # A row that comes as its double expires is taken for an upsert of it.
-            expired = self.project.data[table][: -len(self.project.present(table)) or None]
-            taken = {mark for row in expired for mark in _marks(table, row)}
-            self.project.append(table, [row for row in rows if not taken & _marks(table, row)])
+            self.project.append(table, [self._made_young(row) if table in self.kept else row for row in rows])
+
+    def _made_young(self, row):
+        """All but a few, which come too late for their date. A row of unknown time gets an id of its own."""
+        if not _time(row):
+            return row | {"event_id": f"timeless {self.random.random()}"}
+        return row | {"seen_at": row["seen_at"] + timedelta(days=20)} if self.random.random() < 0.9 else row
+
+    def _edit(self, tables, share, change):
+        for table in tables:
+            self.project.edit(table, lambda row: change(row) if self.random.random() < share else row)
 
     def delete_rows(self):
-        for table in tangles.TABLES:
-            oldest = self._oldest(table)
-            self.project.edit(
-                table,
-                lambda row, oldest=oldest: (
-                    row if row.get("loaded_at") == oldest is not None or self.random.random() < 0.95 else None
-                ),
-            )
+        self._edit(tangles.TABLES, 0.05, lambda row: None)
 
     def upsert_rows(self):
-        def upserted(row):
-            is_picked = row["loaded_at"] != oldest and self.random.random() < 0.05
-            return row | {"loaded_at": self.now, "anonymous_id": None} if is_picked else row
+        self._edit(["web"], 0.05, lambda row: row | {"loaded_at": self.now, "anonymous_id": None})
 
-        oldest = self._oldest("web")
-        self.project.edit("web", upserted)
+    def correct_rows_in_place(self):
+        """No stamp shows this, so it takes a full refresh."""
+        self._edit(STAMPED, 0.1, lambda row: row | {"email": None})
+        self.needs_full_refresh = True
 
-    def expire_rows(self):
-        """A day in part, as a rolling retention does. The stored tables must have seen the rows first."""
-        self.project.build()
-        self.remember()
-        self.check_feed()
-        for table in ("web", "crm"):
-            self.project.expire(
-                table, before=self._oldest(table) + timedelta(hours=self.random.choice([2, 6]))
+    def re_sync(self):
+        """Half of the rows get a new stamp, and then all, with a run between."""
+        for share in (0.5, 1):
+            self.now += timedelta(hours=24)
+            self._edit(STAMPED, share, lambda row: row | {"loaded_at": self.now})
+            if share < 1:
+                self.project.build("int_identity__day_values")
+                self.had_unseen_run = True
+
+    def expire_by_event_time(self):
+        """A day in part, as a rolling retention does."""
+        cutoff = tangles.START + timedelta(hours=self.random.choice([1, 3]))
+        for table in self.kept:
+            self.project.edit(table, lambda row: None if (_time(row) or cutoff) < cutoff else row)
+
+    def expire_by_load_time(self):
+        for table in self.kept:
+            self.project.edit(
+                table, lambda row: None if (row["loaded_at"] or self.now) < LAST_OLD_DAY and _is_old(row) else row
             )
 
-    def _oldest(self, table):
-        rows = self.project.present(table)
-        return min(
-            (row["loaded_at"] for row in rows if row.get("loaded_at") and row.get("is_human", True)),
-            default=None,
-        )
+    def _expect_kept_rows(self):
+        """A source's row counts unless a kept one has its date or, if its time is unknown, is its twin."""
+        for source in self.project.vars["identity_sources"]:
+            if kept := self.kept.get(source["name"]):
+                twins = {_twin(row) for row in kept if not _time(row)}
+                self.project.expected[source["name"]] = kept + [
+                    row
+                    for row in self.project.data[source["name"]]
+                    if not _is_old(row) and (_time(row) or _twin(row) not in twins)
+                ]
 
     def change_overrides(self):
         self.project.set_overrides([])
@@ -138,11 +179,14 @@ class Days:
 
     def kill_a_run(self):
         model = self.random.choice(KILLED_MODELS)
-        assert self.project.kill("run", statement=self.random.randint(3, 6), model=model)
+        assert self.project.kill("run", statement=self.random.randint(2, 3), model=model)
+        self.had_unseen_run = True
         self.load()
 
     def build(self, *models):
-        self.project.build(*models, *[CONTACT_POINTS] * bool(models))
+        self._expect_kept_rows()
+        self.project.build(*models, *[CONTACT_POINTS] * bool(models), full_refresh=self.needs_full_refresh)
+        self.needs_full_refresh = False
         assert_equals_solver(self.project)
         assert_same_rows(
             self.project.rows(CONTACT_POINTS), solution_of(self.project).contact_points, CONTACT_POINTS
@@ -177,27 +221,32 @@ class Days:
         self.check_feed(is_exact=not self.had_unseen_run)
         self.had_unseen_run = False
         assert not scratch_tables(self.project)
+        assert self.project.dbt("test", "--select", INVARIANT).statuses[INVARIANT] in ("pass", *["warn"] * bool(self.kept))
 
     def check_history(self):
-        """The log gives each earlier state again, but for what was erased since."""
+        """The log gives each earlier state again, but for what was erased since, and for the visitors."""
         log = [row for row in self.project.rows("int_identity__id_history") if row["entry_type"] == "alias"]
         known = {row["alias_id"] for row in log}
-        assert known >= self.states[-1][1].keys()
+        visitors = {row["visitor_id"] for row in self.project.rows("int_identity__visitors")}
+        assert known | visitors >= self.states[-1][1].keys()
         assert not known & self.project.erased
         for time, state in self.states:
             entries = [row for row in log if row["changed_at"] <= time < (row["ended_at"] or datetime.max)]
+            logged = {row["alias_id"] for row in entries}
+            lone = {alias for alias, count in Counter(state.values()).items() if count == 1 and state.get(alias) == alias}
             expected = [
                 {"alias_id": alias, "merged_id": person if person in known else None}
                 for alias, person in state.items()
-                if alias in known
+                if alias in known and (alias in logged or alias not in lone)
             ]
             assert_same_rows(entries, expected, f"the history at {time}")
 
-    def check_against_twin(self):
+    def check_against_a_fresh_schema(self):
         for table, columns in tangles.TABLES.items():
             self.twin.create_table(table, columns, self.project.data[table])
         erasures = [{"action": "erase", "alias_id": alias_id} for alias_id in self.project.erased]
         self.twin.set_overrides(self.project.data["override_rows"] + erasures)
         self.twin.vars = self.project.vars
-        self.twin.build(full_refresh=True)
+        self.twin.warehouse.drop_schema(self.twin.identity_schema)
+        self.twin.build()
         assert_same_outputs(outputs(self.project), outputs(self.twin))

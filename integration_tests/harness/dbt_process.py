@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import signal
 from contextlib import chdir
 from dataclasses import dataclass, field
@@ -31,6 +32,17 @@ class Run:
     def statuses(self):
         """Each node's name with its status: success, pass, warn, fail, error or skipped."""
         return {result.node.name: str(result.status) for result in self.result}
+
+
+def row_statements(run):
+    """Those that read or write rows: not views, drops, renames, or questions to the catalog."""
+    texts = [re.sub(r"(?s)/\*.*?\*/|--[^\n]*", "", sql).strip().lower() for sql in run.statements]
+    return [
+        sql
+        for sql in texts
+        if re.match(r"select|with|insert|delete|merge|update|begin transaction;|create [a-z ]*table", sql)
+        and not re.search(r"information_schema|duckdb_\w+\(|\bpg_\w+\b(?!\()|where false\s+limit 0\s*$", sql)
+    ]
 
 
 def invoke(folder, arguments, before_statement=lambda sql: None, manifest=None):

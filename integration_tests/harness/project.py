@@ -32,6 +32,8 @@ class Project:
         # The rows that each source table was given, as dicts. The first so many of them have expired.
         self.data = {}
         self._expired = {}
+        # For a table of which the package should hold other rows than those, the ones that it should.
+        self.expected = {}
         # The alias_ids that an override erased at some time, and that none has restored since.
         self.erased = set()
         self._columns = {}
@@ -82,10 +84,10 @@ class Project:
         """Replace each row that the table still has by change(row), or delete it if that is None."""
         self._refill(table, [], list(filter(None, map(change, self.present(table)))))
 
-    def expire(self, table, before):
-        """Delete the rows loaded before a time. They stay in `data`, as the package must keep them."""
+    def expire(self, table, before, by="loaded_at"):
+        """Delete the rows from before a time. They stay in `data`, as the package must keep them."""
         rows = self.present(table)
-        is_old = [bool(row["loaded_at"]) and row["loaded_at"] < before for row in rows]
+        is_old = [bool(row[by]) and row[by] < before for row in rows]
         self._refill(table, list(compress(rows, is_old)), list(compress(rows, map(not_, is_old))))
 
     def _refill(self, table, newly_expired, rows):
@@ -125,6 +127,11 @@ class Project:
     def tables(self):
         """Every table and view that the package built, with its columns."""
         return self.warehouse.tables(self.identity_schema)
+
+    def install(self, package):
+        """Change to the package in another folder."""
+        self.write("packages.yml", {"packages": [{"local": str(package)}]})
+        self.dbt("deps")
 
     def dbt(self, *arguments, check=True, manifest=None) -> Run:
         """Run a dbt command in this process. It must succeed unless `check` is false.

@@ -1,6 +1,6 @@
 """One events table, for scenarios that are written out row by row."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 IDENTIFIERS = ("user_id", "email", "phone", "contact_id", "anonymous_id", "device_id")
 COLUMNS = dict.fromkeys((*IDENTIFIERS, "event_id", "session_id", "url"), "text") | {
@@ -11,6 +11,11 @@ COLUMNS = dict.fromkeys((*IDENTIFIERS, "event_id", "session_id", "url"), "text")
 
 def at(clock="12:00", day=1):
     return datetime.fromisoformat(f"2024-01-01 {clock}") + timedelta(days=day - 1)
+
+
+def days_since(time):
+    """The `expires_after_days` under which rows of that date and before are old."""
+    return (datetime.now(UTC).date() - time.date()).days
 
 
 def visit(clock="12:00", day=1, *, u=None, e=None, c=None, d=None, event=None, **columns):

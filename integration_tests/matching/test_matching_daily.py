@@ -126,7 +126,7 @@ def test_evidence_follows_the_records_and_an_erasure_reaches_the_names_of_a_pass
     project.append("customers", rows(5, [*namesakes, *crowd(252, seed=1)]))
     assert matches() == [(13, evidence.format(8, 9))]
 
-    assert "int_identity__first_names.first_word" in columns_holding(project, ["wystan"])
+    assert "int_identity__records.first_word" in columns_holding(project, ["wystan"])
     project.vars["identity_bridging"] = "always"
     project.set_overrides([{"action": "erase", "alias_id": alias_id("customer_id", "1 0")}])
     project.build("identity__links")

@@ -115,7 +115,7 @@ def shop(new_project):
         [visit(day=2, u="u2", d="d4"), visit(day=2, e="a@y.test", d="d5")],
     ):
         add_visits(project, kept + rows)
-        project.build("identity__daily_health")
+        project.build("identity__daily_health", "identity__events_stitched")
     return project
 
 

@@ -1,4 +1,4 @@
-"""Two values that share a 64-bit key stop the run, and change no table."""
+"""Two values that share a 64-bit key stop the run, and merge nobody."""
 
 import pytest
 from harness.compare import ALIASES, assert_equals_solver, assert_same_rows
@@ -21,12 +21,16 @@ WEAK_HASH = """
 
 
 @pytest.mark.parametrize(
-    ("pattern", "model"),
-    [("raw_[0-9]", "int_identity__members"), ("(alias|node)_id", "int_identity__aliases")],
+    ("pattern", "account", "day", "model"),
+    [
+        ("raw_[0-9]", "u", 1, "int_identity__day_values"),
+        ("raw_[0-9]", "u", 9, "int_identity__day_values|int_identity__members"),
+        ("(alias|node)_id", None, 9, "int_identity__aliases"),
+    ],
 )
-def test_a_collision_fails_with_the_fix_in_a_daily_run_and_a_full_one(project, pattern, model):
+def test_a_collision_fails_with_the_fix_in_a_daily_run_and_a_full_one(project, pattern, account, day, model):
     add_visits(
-        project, [visit(d="aB", loaded_at=at()), visit(d="x", loaded_at=at(day=2))], loaded_at="loaded_at"
+        project, [visit(d="aB", u="u", loaded_at=at()), visit(d="x", loaded_at=at(day=2))], loaded_at="loaded_at"
     )
     project.write(
         "macros/weak.sql", WEAK_HASH.replace("ADAPTER", project.warehouse.name).replace("PATTERN", pattern)
@@ -34,14 +38,14 @@ def test_a_collision_fails_with_the_fix_in_a_daily_run_and_a_full_one(project, p
     search_order = [project.name, "identity_resolution"]
     project.config["dispatch"] = [{"macro_namespace": "identity_resolution", "search_order": search_order}]
     project.build(ALIASES)
-    before = project.rows(model)
+    before = project.rows(ALIASES)
 
-    project.append("visits", [visit(d="Ab", loaded_at=at(day=3))])
+    project.append("visits", [visit(d="Ab", u=account, loaded_at=at(day=day))])
     for full_refresh in (False, True):
         run = project.build(ALIASES, full_refresh=full_refresh, check=False)
-        assert run.statuses[model] == "error"
+        assert [name for name, status in run.statuses.items() if status == "error"] in [[it] for it in model.split("|")]
         assert "identity_key_salt" in run.output
-        assert_same_rows(project.rows(model), before, model)
+        assert_same_rows(project.rows(ALIASES), before, ALIASES)
 
     project.vars["identity_key_salt"] = 1
     project.build(ALIASES)

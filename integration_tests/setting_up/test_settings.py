@@ -159,7 +159,7 @@ def fail_with(new_project):
         arguments = [
             "run",
             "--select",
-            "+int_identity__members",
+            "+int_identity__day_values",
             "--full-refresh",
             "--vars",
             json.dumps(settings),

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 from harness import PACKAGE_ROOT, Project
-from harness.compare import ALIASES, EVENTS, assert_equals_solver
+from harness.compare import ALIASES, assert_equals_solver
+from harness.dbt_process import row_statements
 from harness.ten_days import STAGING, add_ten_days, contents, day_of_visits
 from harness.visits import at, visit
 
@@ -86,8 +87,8 @@ def test_what_cannot_be_rebuilt_is_never_unlogged_and_grants_reach_the_outputs(p
         "and relkind in ('r', 'v')"
     )
     unlogged = {name for name, is_unlogged, _ in rows if is_unlogged}
-    stored = {name for name, columns in production.tables().items() if "_mark" in columns}
-    assert "int_identity__edges" in unlogged and "int_identity__id_history" in stored
+    stored = {f"int_identity__{name}" for name in ("facts", "day_values", "details", "erasures", "id_history")}
+    assert "int_identity__edges" in unlogged
     assert not unlogged & stored
     assert {name for name, _, is_granted in rows if not is_granted} <= {"identity__placeholders"}
 
@@ -101,9 +102,8 @@ def test_users_views_outlive_a_daily_run_after_a_crash_and_a_full_refresh(produc
     for name in outputs:
         execute(f"create view {production.source(name)} as select * from {production.output(name)}")
     # A crash empties the unlogged tables.
-    for name, columns in production.tables().items():
-        if name.startswith("int_") and "_mark" not in columns and name != "int_identity__findings_run":
-            execute(f"truncate {production.output(name)}")
+    for (name,) in execute("select oid::regclass from pg_class where relpersistence = 'u' and relkind = 'r'")[1]:
+        execute(f"truncate {name}")
     production.append("visits", day_of_visits(11))
     for full_refresh in (False, True):
         production.build(full_refresh=full_refresh)
@@ -115,9 +115,10 @@ def test_a_partial_selection_passes_and_a_model_that_lacks_its_work_says_what_to
     production.append("visits", day_of_visits(12))
     production.dbt("build", "--select", f"+{ALIASES}")
     assert_equals_solver(production, [ALIASES])
-    run = production.dbt("run", "--select", "int_identity__aliases", "--full-refresh", check=False)
+    run = production.dbt("run", "--select", "int_identity__members", "int_identity__aliases", check=False)
     assert "--select +int_identity__aliases" in run.output
     assert_equals_solver(production, [ALIASES])
+    production.build(ALIASES)
 
 
 def test_a_pass_can_be_shown(production):
@@ -129,7 +130,7 @@ def test_a_pass_can_be_shown(production):
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ({"+contract": {"enforced": True}}, "contract"),
+        ({"+contract": {"enforced": True}}, "Constraints must be defined"),
         ({"+materialized": "table"}, "+materialized: identity"),
     ],
 )
@@ -158,15 +159,8 @@ def test_the_manuals_unit_test_of_a_model_that_calls_stitch_runs(production):
 
 
 @on_duckdb
-def test_a_kiosk_brings_no_other_visitor_into_the_days_work(project):
+def test_a_days_run_sends_few_statements_that_read_or_write_rows(project):
     add_ten_days(project)
-    crowd = [
-        visit(u=f"guest {n}", d=d, loaded_at=at(day=2)) for n in range(40) for d in ("kiosk", f"own {n}")
-    ]
-    project.append("visits", crowd)
-    project.build(EVENTS)
-    project.append("visits", [visit(day=10, u="newcomer", d="kiosk", loaded_at=at(day=10))])
-    project.build(EVENTS)
-    # The newcomer, the kiosk, and its first visitor with their own cookie.
-    assert len(project.rows("int_identity__work_list")) == 4
-    assert_equals_solver(project, [EVENTS])
+    project.build()
+    project.append("visits", day_of_visits(11))
+    assert len(row_statements(project.dbt("run"))) <= 70

@@ -75,10 +75,8 @@ def runs(new_project):
         project.build(*SOLVED)
         assert_equals_solver(project)
         answers = Answers(project)
-        sets = {row["set_key"]: row["_batch"] for row in project.rows("int_identity__answers")}
-        facts = [row for row in project.rows("int_identity__facts") if row["event_id"]]
-        answers.fact_batches = {row["event_id"]: row["_batch"] for row in facts}
-        answers.answer_batches = {row["event_id"]: sets[row["set_key"]] for row in facts}
+        answers.listed = {row["event_id"]: row["listed_at"] for row in project.rows("int_identity__facts")}
+        answers.graph = {row["alias"] for row in project.rows("int_identity__members")}
         runs.append(answers)
     return SimpleNamespace(**dict(zip(("first", "second", "third", "unlinked", "idle"), runs, strict=True)))
 
@@ -131,22 +129,16 @@ def test_a_session_is_a_device_and_a_session_id(runs):
     assert session("before sign-in") == session("after sign-in") != session("other device")
 
 
-def rewritten(before, after):
-    """The ids of the events whose batch differs."""
-    return {name for name, batch in before.items() if after[name] != batch}
+def test_only_the_overlap_is_read_again(runs):
+    before, after = runs.second.listed, runs.third.listed
+    assert {event for event in before if event and before[event] != after[event]} == {"clock 20"}
 
 
-def test_only_the_overlap_is_read_again_and_only_changed_answers_are_written(runs):
-    assert rewritten(runs.second.fact_batches, runs.third.fact_batches) == {"clock 20"}
-    changed = {"before sign-in", "b", "on the laptop", "at the kiosk", "inbox0", "inbox1", "inbox2", "right"}
-    assert rewritten(runs.second.answer_batches, runs.third.answer_batches) == {
-        "clock 1",
-        "clock 20",
-        *changed,
-    }
+def test_a_visitor_stays_out_of_the_graph_until_it_has_a_link(runs):
+    assert {"slow", "other", "clock"} & runs.second.graph == set()
+    assert {"slow", "other", "clock"} & runs.third.graph == {"slow"}
 
 
 def test_a_run_with_nothing_new_changes_nothing(runs):
-    assert rewritten(runs.unlinked.answer_batches, runs.idle.answer_batches) == set()
     assert_same_rows(runs.idle.aliases, runs.unlinked.aliases, "aliases")
     assert_same_rows(runs.idle.events, runs.unlinked.events, EVENTS)

@@ -79,7 +79,7 @@ def runs(new_project):
     project.set_overrides([{"action": "erase", "alias_id": erased} for erased in IDS])
     runs["next run"] = build()
     # It was worked into the stored tables, and did not rebuild them.
-    assert len({row["_batch"] for row in project.rows("int_identity__members")}) > 2
+    assert len({row["listed_at"] for row in project.rows("int_identity__day_values")}) > 1
 
     project.erased = set(IDS)
     del project.vars["identity_overrides"]

@@ -1,11 +1,11 @@
-"""Stored facts outlive their source, and a source that loses its rows stops the run."""
+"""Old rows outlive a source that says it expires them, and a source that loses its rows stops the run."""
 
 from datetime import datetime
 
 import pytest
 from harness.compare import ALIASES, EVENTS, assert_equals_solver, columns_holding
 from harness.ten_days import CONTACTS, CRM, STAGING, add_ten_days, contents, day_of_visits
-from harness.visits import at, visit
+from harness.visits import at, days_since, visit
 from reference import alias_id
 
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
@@ -22,6 +22,22 @@ def expired(new_project):
     return project
 
 
+def run_facts(project, *arguments):
+    return project.dbt("run", "--select", "int_identity__load_days+", *arguments, check=False).output
+
+
+def test_a_source_that_has_not_said_that_it_expires_rows_or_not_so_soon_stops_the_run(expired):
+    before = contents(expired, "int_identity__facts", EVENTS, ALIASES, HISTORY)
+    output = run_facts(expired, "--full-refresh")
+    assert "the source 'visits' no longer has 70 of its oldest rows" in output
+    assert "give it expires_after_days" in output and "identity_accept_loss" in output
+    expired.vars["identity_sources"][0]["expires_after_days"] = days_since(at(day=5))
+    assert "no longer has 20 of its oldest rows" in (output := run_facts(expired))
+    assert "lower its expires_after_days" in output
+    assert contents(expired, "int_identity__facts", EVENTS, ALIASES, HISTORY) == before
+    expired.vars["identity_sources"][0]["expires_after_days"] = days_since(at(day=8))
+
+
 def assert_all_is_kept(project, events=100):
     assert len(project.rows(EVENTS)) == events
     assert_equals_solver(project)
@@ -31,10 +47,7 @@ def assert_all_is_kept(project, events=100):
 def test_deleted_rows_leave_while_expired_ones_stay_and_the_build_says_so(expired):
     expired.edit("visits", lambda row: None if row["anonymous_id"] == "bob 9" else row)
     run = expired.dbt("build")
-    assert (
-        "reading 53 rows of 4 load days; keeping 0 unchanged rows, and 75 that their source has expired"
-        in run.output
-    )
+    assert "reading 48 rows of 3 load days; 5 rows of other days are unchanged" in run.output
     assert_all_is_kept(expired, events=98)
     assert columns_holding(expired, ["bob 9"]) == set()
 
@@ -44,7 +57,7 @@ def test_no_change_of_code_or_settings_and_no_full_refresh_drops_expired_days(ex
     expired.data["visits"] = [row for row in expired.data["visits"] if row["event_id"] != "cy 10 12:00"]
     expired.vars |= {
         "identity_blocked_values": ["di 2"],
-        "identity_timezone": "Asia/Tokyo",
+        "identity_timezone": "Europe/Paris",
         "identity_key_salt": 1,
     }
     expired.vars["identity_sources"][0]["identifiers"]["phone"] = "phone"
@@ -52,8 +65,9 @@ def test_no_change_of_code_or_settings_and_no_full_refresh_drops_expired_days(ex
     expired.build()
     assert_all_is_kept(expired, events=97)
 
+    del expired.vars["identity_timezone"]
     # A straggler with an old stamp must not make the expired days look deleted.
-    expired.append("visits", [visit(d="straggler", event="straggler", loaded_at=at(day=-30))])
+    expired.append("visits", [visit(day=-30, d="straggler", event="straggler", loaded_at=at(day=-30))])
     expired.build(full_refresh=True)
     assert_all_is_kept(expired, events=98)
 
@@ -62,7 +76,7 @@ def test_a_source_with_expired_rows_cannot_be_left_out_by_mistake(expired):
     expired.vars["identity_sources"][0]["name"] = "vists"
     run = expired.dbt("run", "--select", "int_identity__load_days+", check=False)
     expired.vars["identity_sources"][0]["name"] = "visits"
-    assert "the source 'visits' is no longer in identity_sources, but 75 of its rows" in run.output
+    assert "the source 'visits' is no longer in identity_sources, but 80 of its rows" in run.output
     assert len(expired.rows(EVENTS)) == 98
 
 
@@ -75,12 +89,16 @@ def test_keep_days_lets_expired_days_go(expired):
 
 
 @pytest.mark.warehouses("duckdb")
-def test_a_reloaded_table_is_not_taken_for_an_expired_one(project):
+def test_dates_that_vanish_from_a_bulk_load_stop_the_run_but_not_those_that_a_where_leaves_out(project):
     add_ten_days(project)
-    project.build(EVENTS)
     project.edit("visits", lambda row: row | {"loaded_at": at(day=12)})
     project.build(EVENTS)
-    assert_equals_solver(project, [EVENTS])
+    project.vars["identity_sources"][0]["where"] = "url <> '/1'"
+    project.build(EVENTS)
+    project.edit("visits", lambda row: None if row["url"] in ("/1", "/2") else row)
+    assert "no longer has 10 of its oldest rows" in run_facts(project)
+    project.dbt("run", "--select", f"+{EVENTS}", "--vars", "{identity_accept_loss: [visits]}")
+    assert len(project.rows(EVENTS)) == 80
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +111,7 @@ def running(new_project):
 
 @pytest.mark.parametrize("left", [0, 15])
 def test_an_empty_or_half_loaded_table_stops_the_run_before_anything_is_written(running, left):
-    stored = ("int_identity__load_days", "int_identity__facts", ALIASES, HISTORY)
+    stored = ("int_identity__facts", "int_identity__day_values", ALIASES, HISTORY)
     before = contents(running, *stored)
     running.create_table("crm", CRM, CONTACTS[:left])
     run = running.dbt("run", "--select", "int_identity__load_days+", check=False)
@@ -104,7 +122,7 @@ def test_an_empty_or_half_loaded_table_stops_the_run_before_anything_is_written(
 
 def test_an_accepted_loss_is_recorded_and_one_operation_takes_it_out_again(running):
     def history():
-        return sorted(str(list(row.values())[:9]) for row in running.rows(HISTORY) if not row["_is_gone"])
+        return sorted(str(list(row.values())[:9]) for row in running.rows(HISTORY) if row["entry_type"] != "run")
 
     before = history()
     running.create_table("crm", CRM)
@@ -124,15 +142,16 @@ def test_an_accepted_loss_is_recorded_and_one_operation_takes_it_out_again(runni
 def test_a_sample_records_nothing(running):
     running.config = {"models": {"consumer": {"staged": {"+event_time": "seen_at"}}}}
     before = contents(running)
-    running.dbt("run", "--sample", "{start: '2024-01-09', end: '2024-01-10'}")
+    run = running.dbt("run", "--sample", "{start: '2024-01-09', end: '2024-01-10'}")
+    assert "this schema holds a real build" in run.output
     assert contents(running) == before
 
 
 def test_a_table_that_was_restored_from_a_backup_catches_up(running):
     tables = [
         "int_identity__facts",
-        "int_identity__members",
-        "int_identity__links",
+        "int_identity__day_values",
+        "int_identity__counted_days",
         "int_identity__answers",
         HISTORY,
     ]

@@ -94,7 +94,7 @@ def test_a_run_that_is_killed_between_deleting_rows_and_adding_theirs_leaves_the
     assert_same_rows(running.rows(model), before, model)
 
     # Where there are no transactions, it also leaves its working tables.
-    for name in ("aliases__scratch_staged", "facts__scratch_changes", "walks__scratch_hooks_1"):
+    for name in ("aliases__scratch_staged", "facts__scratch_days", "walks__scratch_hooks_1"):
         running.warehouse.create_table(
             running.identity_schema, f"int_identity__{name}", {"left_behind": "text"}
         )
@@ -102,7 +102,7 @@ def test_a_run_that_is_killed_between_deleting_rows_and_adding_theirs_leaves_the
 
 
 def test_a_table_in_a_later_format_is_refused(running):
-    facts = running.output("int_identity__facts")
-    running.warehouse.execute(f"update {facts} set _mark = '99' || _mark")
-    run = running.dbt("run", "--select", "int_identity__facts", "--full-refresh", check=False)
-    assert "format 992, by a later release" in run.output
+    format_view = running.output("int_identity__format")
+    running.warehouse.execute(f"create or replace view {format_view} as select 99 as stored_format, false as is_trial")
+    run = running.dbt("run", "--select", "+int_identity__facts", "--full-refresh", check=False)
+    assert "format 99, by a later release" in run.output and run.statuses["int_identity__facts"] == "skipped"

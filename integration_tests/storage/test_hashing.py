@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from harness.answers import Answers
 from harness.compare import CONTACT_POINTS, REJECTED, columns_holding
+from harness.visits import days_since
 from reference import alias_id
 from reference.spellings import sha256
 
@@ -47,6 +48,7 @@ def built(new_project):
     project = new_project()
     project.create_table("visits", VISITS, EXPIRING + KEPT)
     source = {"name": "visits", "source": ["raw", "visits"], "timestamp": "seen", "loaded_at": "loaded_at"}
+    source["expires_after_days"] = days_since(datetime(2024, 1, 3))
     source |= {"events": True, "event_id": "event_id", "consent": {"email": {"opted_in": "agrees"}}}
     source["identifiers"] = {name: name for name in ("user_id", "email", "phone", "handle")}
     source["identifiers"]["anonymous_id"] = "cookie"
@@ -114,5 +116,5 @@ def test_turning_it_off_again_is_refused(built):
     built.project.vars["identity_identifiers"] = (
         HASHED[:1] + HASHED[2:] + [{"name": "handle", "kind": "person", "store": "sha256"}]
     )
-    run = built.project.build("int_identity__members", check=False)
+    run = built.project.build("int_identity__day_values", check=False)
     assert "type 'email' was stored as sha256" in run.output

@@ -158,7 +158,7 @@ def test_no_change_is_lost_or_doubled_by_dry_partial_killed_or_idle_runs(project
     assert changes_of(project) == []
 
     project.build("identity__user_aliases")
-    assert project.kill("run", "--select", HISTORY, statement=1, containing="insert into")
+    assert project.kill("run", "--select", HISTORY, statement=1, containing="late_entries")
     project.dbt("run", "--select", HISTORY)
     project.dbt("run", "--full-refresh", "--select", HISTORY, "identity__id_changes")
     assert changes_of(project) == [("merged", "d-1", "u1", 1)]

@@ -1,58 +1,62 @@
-"""After any run, the outputs equal the solver's and a full refresh's."""
-
-from datetime import timedelta
+"""After any run, the outputs equal the solver's and, where no source expires, a fresh schema's."""
 
 import pytest
 from harness import Project
-from harness.compare import SOLVED, assert_same_outputs, outputs
+from harness.compare import SOLVED
 from harness.days import Days
-from harness.tangles import START
 
 
-@pytest.fixture
-def days(project, warehouse, tmp_path, seed):
-    with Project(warehouse, tmp_path / "twin") as twin:
-        yield Days(project, twin, seed)
-
-
-@pytest.mark.warehouses("duckdb", "postgres")
-def test_every_run_equals_a_full_refresh_and_the_solver(days):
-    changes = [[days.change_overrides], [days.change_settings], [days.change_sources]]
-    schedule = [
-        [days.delete_rows, days.upsert_rows, days.run_some_models],
-        [days.expire_rows, days.kill_a_run],
-        [days.erase, days.delete_rows],
-        days.random.choice(changes),
-    ]
+def live_through(days, schedule):
+    """Gives way after each day, once its run has been checked against the solver."""
     days.random.shuffle(schedule)
-    days.project.vars["identity_events_table"] = days.project.warehouse.name == "postgres"
-    days.project.vars["identity_id_policy"] = (
-        "oldest" if days.project.warehouse.name == "postgres" else "strongest"
-    )
     days.build_and_check()
-    for steps in [*schedule, [days.run_some_models]]:
+    for steps in schedule:
         # pytest shows this on a failure.
         print("a day with", [step.__name__ for step in steps])
         days.load()
         for step in steps:
             step()
         days.build_and_check()
+        yield
     days.check_history()
-    days.check_against_twin()
 
-    before = outputs(days.project)
-    days.project.build(full_refresh=True)
-    assert_same_outputs(outputs(days.project), before)
-    days.check_feed()
+
+@pytest.mark.warehouses("duckdb", "postgres")
+def test_the_outputs_mirror_the_sources(project, warehouse, tmp_path, seed):
+    with Project(warehouse, tmp_path / "twin") as twin:
+        days = Days(project, twin, seed)
+        if warehouse.name == "postgres":
+            project.vars |= {"identity_events_table": True, "identity_id_policy": "oldest"}
+        change = days.random.choice([days.change_overrides, days.change_settings, days.change_sources])
+        schedule = [
+            [days.delete_rows, days.upsert_rows, days.run_some_models],
+            [days.re_sync, days.kill_a_run],
+            [days.erase, days.delete_rows],
+            [change, days.correct_rows_in_place] if days.random.random() < 0.5 else [change],
+        ]
+        for _ in live_through(days, schedule):
+            days.check_against_a_fresh_schema()
+
+
+@pytest.mark.warehouses("duckdb", "postgres")
+def test_old_rows_stay_as_they_are_and_young_ones_mirror_their_source(project, seed):
+    days = Days(project, None, f"expiring {seed}", expires=True)
+    schedule = [
+        [days.expire_by_event_time, days.kill_a_run],
+        [days.expire_by_load_time, days.erase, days.run_some_models],
+        [days.delete_rows, days.re_sync],
+        [days.change_settings, days.delete_rows],
+    ]
+    assert len(list(live_through(days, schedule))) == len(schedule)
 
 
 @pytest.mark.warehouses("bigquery", "redshift", "snowflake", "spark", "trino")
 def test_a_short_sequence_equals_the_solver(project, seed):
     """Short enough for warehouses on which a build takes minutes."""
-    days = Days(project, twin=None, seed=f"short {seed}")
-    days.build(*SOLVED)
+    days = Days(project, twin=None, seed=f"short {seed}", expires=True)
+    days.build(*SOLVED, "int_identity__id_history")
     days.load(after_hours=24)
     days.delete_rows()
-    days.project.expire("web", before=START - timedelta(hours=2))
+    days.expire_by_event_time()
     days.erase()
-    days.build(*SOLVED)
+    days.build(*SOLVED, "int_identity__id_history")

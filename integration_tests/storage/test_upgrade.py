@@ -1,66 +1,117 @@
 """Tables that an earlier release built, with its own code, open whole."""
 
-import io
-import subprocess
-import tarfile
+from contextlib import contextmanager
 
 import pytest
 from harness import PACKAGE_ROOT, Project
 from harness.compare import ALIASES, EVENTS, assert_equals_solver, assert_same_rows, columns_holding
-from harness.ten_days import add_ten_days, day_of_visits
-from harness.visits import at, visit
+from harness.releases import FORMAT_1, FORMAT_2, checked_out
+from harness.ten_days import add_ten_days, contents, day_of_visits
+from harness.visits import at, days_since, visit
 from reference import alias_id
 
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
 
-RELEASES = [
-    pytest.param("ccc5a64", id="0.2.0, format 1"),
-    pytest.param("75a3361", id="0.3.0, format 2", marks=pytest.mark.warehouses("duckdb")),
-]
 ERASED = [("user_id", "eve"), ("email", "eve@x.test"), ("anonymous_id", "eve 1")]
 LOGINS = {"user_id": "text", "device_id": "text", "seen_at": "timestamp", "loaded_at": "timestamp"}
+EXPIRY = at("12:15", day=8)
 
 
-@pytest.mark.parametrize("commit", RELEASES)
-def test_the_history_the_erasures_and_expired_rows_survive_the_upgrade(warehouse, tmp_path, commit):
-    archive = subprocess.run(["git", "archive", commit], cwd=PACKAGE_ROOT, capture_output=True, check=True)
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "old", filter="data")
-
-    with Project(warehouse, tmp_path / "project", packages=[{"local": str(tmp_path / "old")}]) as project:
+@contextmanager
+def on_release(warehouse, folder, commit):
+    with Project(warehouse, folder / "project", packages=[{"local": str(checked_out(commit, folder / "old"))}]) as project:
         add_ten_days(project)
-        logins = [
-            (name, "tablet", at(day=day), at(day=day)) for day, name in [(1, "ann"), (2, "bob"), (9, "cy")]
-        ]
+        yield project
+
+
+def erase(project):
+    project.set_overrides([{"action": "erase", "alias_id": alias_id(*alias)} for alias in ERASED])
+
+
+def declare_expiry(project):
+    for source in project.vars["identity_sources"]:
+        source |= {"expires_after_days": days_since(EXPIRY)} if "loaded_at" in source else {}
+
+
+def updates(project):
+    return {row["merged_id"]: row.get("updated_at") for row in project.rows("identity__persons")}
+
+
+@pytest.mark.parametrize("commit", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
+def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrade(warehouse, tmp_path, commit):
+    with on_release(warehouse, tmp_path, commit) as project:
+        logins = [(name, "tablet", at(day=day), at(day=day)) for day, name in [(1, "ann"), (2, "bob"), (9, "cy")]]
+        logins += [(None, device, at(day=day), at(day=day)) for day, device in [(1, "lone"), (9, "signs in")]]
         project.create_table("logins", LOGINS, logins)
         identifiers = {"user_id": "user_id", "device_id": "device_id"}
         times = {"timestamp": "seen_at", "loaded_at": "loaded_at"}
         project.vars["identity_sources"].append(
             {"name": "logins", "source": ["raw", "logins"], "identifiers": identifiers, **times}
         )
-        project.set_overrides([{"action": "erase", "alias_id": alias_id(*alias)} for alias in ERASED])
+        erase(project)
         project.build()
         project.append("visits", [visit(day=10, u="fay", e="lead1@x.test", loaded_at=at(day=10))])
+        project.expire("visits", before=EXPIRY if commit == FORMAT_2 else at())
         project.build()
-        changes, ids = project.rows("identity__id_changes"), project.rows(ALIASES)
+        changes, ids, updated = project.rows("identity__id_changes"), project.rows(ALIASES), updates(project)
         assert len(changes) == 1
+        outputs = [name for name in project.tables() if name.startswith("identity__") and "__state" not in name]
+        if commit == FORMAT_2:
+            for name in (ALIASES, EVENTS, "identity__persons", "identity__links", "identity__mapping", "identity__id_changes"):
+                warehouse.execute(f"create view {project.source(name)} as select * from {project.output(name)}")
+        views = warehouse.tables(project.schema).keys()
 
         for table in ("visits", "logins"):
-            project.expire(table, before=at("12:15", day=8))
+            project.expire(table, before=EXPIRY)
         project.append("visits", day_of_visits(11))
+        project.append("logins", [("di", "signs in", at(day=11), at(day=11))])
         project.erased = {row["alias_id"] for row in project.data["override_rows"]}
         project.set_overrides([])
-        project.write("packages.yml", {"packages": [{"local": str(PACKAGE_ROOT)}]})
-        project.dbt("deps")
-        project.dbt("build")
+        project.install(PACKAGE_ROOT)
 
+        stored = [name for name in project.tables() if name not in outputs or "placeholders" not in name]
+        stored = [name for name in stored if not name.endswith(("mailboxes", "nicknames"))]
+        before = contents(project, *stored)
+        run = project.dbt("build", check=False)
+        assert not run.success and "give it expires_after_days" in run.output
+        assert contents(project, *stored) == before
+
+        declare_expiry(project)
+        project.dbt("build")
         assert len(project.rows(EVENTS)) == 111
         assert_equals_solver(project)
-        assert_same_rows(project.rows("identity__id_changes"), changes, "the id changes")
+        signed_in, *earlier = sorted(project.rows("identity__id_changes"), key=lambda row: row["changed_at"], reverse=True)
+        assert signed_in["old_merged_id"] == alias_id("device_id", "signs in")
+        assert_same_rows(earlier, changes, "the id changes")
         now = {row["alias_id"]: row["merged_id"] for row in project.rows(ALIASES)}
-        assert all(now[row["alias_id"]] == row["merged_id"] for row in ids)
-        assert {
-            row["first_url"] for row in project.rows("identity__persons") if row["account_id"] == "ann"
-        } == {"/1"}
+        assert [row["alias"] for row in ids if now[row["alias_id"]] != row["merged_id"]] == ["signs in"]
+        persons = {row["canonical_alias"]: row for row in project.rows("identity__persons")}
+        assert persons["ann"]["first_url"] == "/1"
         assert columns_holding(project, ["eve@x.test", *project.erased]) == set()
-        assert not [name for name in project.tables() if name.endswith(("__state", "__changed", "__sets"))]
+        assert not [name for name in project.tables() if name.endswith(("__state", "__changed", "__sets", "__tallies")) or "retired" in name]
+        if commit == FORMAT_2:
+            moved = {name for name, row in persons.items() if row["updated_at"] != updated.get(row["merged_id"])}
+            assert {name for name in moved if not name.startswith("eve")} == {"ann", "bob", "cy", "di"}
+            assert warehouse.tables(project.schema).keys() == views
+
+            project.install(tmp_path / "old")
+            for source in project.vars["identity_sources"]:
+                source.pop("expires_after_days", None)
+            assert "format 3, by a later release" in project.build(check=False).output
+            assert len(project.rows(EVENTS)) == 111
+
+
+def test_an_event_that_expired_before_an_erasure_in_format_1_does_not_stay_pending(warehouse, tmp_path):
+    with on_release(warehouse, tmp_path, FORMAT_1) as project:
+        project.set_overrides([])
+        project.build()
+        project.expire("visits", before=at(day=2, clock="00:00"))
+        erase(project)
+        project.build()
+        events = len(project.rows(EVENTS))
+
+        project.install(PACKAGE_ROOT)
+        declare_expiry(project)
+        project.dbt("build")
+        resolutions = [row["resolution"] for row in project.rows(EVENTS)]
+        assert len(resolutions) == events and "pending" not in resolutions

@@ -48,7 +48,7 @@ def test_a_default_collation_is_refused(project):
 def test_plain_files_at_a_fixed_path_are_refused(project):
     add_visits(project, [visit(d="d1")])
     project.config = {"models": {"+location_root": str(project.path / "tables"), "+file_format": "parquet"}}
-    run = project.build("int_identity__load_days", check=False)
+    run = project.build("int_identity__erasures", check=False)
     assert not run.success and "+file_format: delta or +location_root: null" in run.output
 
 
@@ -58,7 +58,7 @@ def test_the_merge_for_delta_fails_on_parquet_only_for_want_of_merge(project):
     for table in ("stored", "changes"):
         project.create_table(table, {"set_key": "integer", "alias": "text"})
     stored, changes = project.source("stored"), project.source("changes")
-    arguments = f"'{stored}', '{changes}', ['set_key'], ['`set_key`', '`alias`'], 'true'"
+    arguments = f"'{stored}', '{changes}', 'set_key > 0', ['set_key']"
     project.write(
         "macros/merged.sql",
         f"{{% macro merged() %}}{{% do identity_resolution._merge_rows({arguments}) %}}{{% endmacro %}}",

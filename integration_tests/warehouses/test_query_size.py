@@ -40,19 +40,18 @@ def test_a_cte_counts_at_each_use(sizes_of):
 
 
 def test_no_query_of_a_daily_run_with_erasures_and_hashes_is_large(project, sizes_of):
-    days = Days(project, twin=None, seed="sizes")
+    days = Days(project, twin=None, seed="sizes", expires=True)
     project.build()
     days.load()
     days.erase()
     run = project.build()
-    sizes = {
-        match[1]: sizes_of(match[2])
-        for sql in run.statements
-        if (match := re.search(r'(?s)create (?:temporary|or replace) table\s+\S*?(\w+)"\s+as\s(.*)', sql))
-    }
+    sizes = {}
+    for sql in run.statements:
+        if match := re.search(r'(?s)create (?:temporary|or replace) table\s+\S*?(\w+)"\s+as\s(.*)', sql):
+            sizes[match[1]] = max(sizes.get(match[1], (0, 0)), sizes_of(match[2]))
     assert {
-        "int_identity__members__scratch_changes",
-        "int_identity__id_history__scratch_step_2",
+        "int_identity__day_values__scratch_days",
+        "int_identity__id_history",
     } <= sizes.keys()
     assert not {table: scans for table, (scans, _) in sizes.items() if scans > MOST_SCANS}
     assert max(sizes[model][1] for model in ALARMS) <= MOST_SELECTS_IN_AN_ALARM

@@ -36,7 +36,7 @@ def runs(new_project):
     project.append("pages", [message("later", 25), message("today", 25)])
     # The view's 60 days have moved on.
     project.warehouse.execute(f"delete from {project.source('tracks_view')} where true")
-    project.append("tracks_view", [message("viewed_today", 25)[:-1]])
+    project.append("tracks_view", [("viewed_today", "cookie", *[datetime(2024, 1, 25, 9)] * 2)])
     return SimpleNamespace(project=project, first=first, daily=project.build(EVENTS))
 
 

@@ -52,9 +52,9 @@
 
 
 {#- Digits in quotes count too, since env_var() gives text. -#}
-{% macro _whole_number(setting, value, least) %}
-    {% if not modules.re.fullmatch('[0-9]{1,9}', value | string | trim) or value | int < least %}
-        {% do identity_resolution._bad_setting(setting, value, 'Give a whole number from ' ~ least ~ ' to 999999999.') %}
+{% macro _whole_number(setting, value, least, most=999999999) %}
+    {% if not modules.re.fullmatch('[0-9]{1,9}', value | string | trim) or value | int < least or value | int > most %}
+        {% do identity_resolution._bad_setting(setting, value, 'Give a whole number from ' ~ least ~ ' to ' ~ most ~ '.') %}
     {% endif %}
     {% do return(value | int) %}
 {% endmacro %}

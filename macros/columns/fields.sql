@@ -11,6 +11,15 @@
 {% endmacro %}
 
 
+{% macro _lowered_columns(relation) %}
+    {% set columns = {} %}
+    {% for name, column in identity_resolution._table_columns(relation).items() %}
+        {% do columns.update({name | lower: column}) %}
+    {% endfor %}
+    {% do return(columns) %}
+{% endmacro %}
+
+
 {#-
     A setting's column or expression as {sql, column}. A name is matched in any letter case and then quoted,
     so that UserId and "Email Address" work, and PostgreSQL does not read `user` as the database user.

@@ -1,15 +1,15 @@
 {#-
     Replaces a table with a query's rows. check(staged), if given, may raise; then, as on any failure, the old table
-    stays. A table that `is_stored` has the columns _batch and _mark.
+    stays. `role` is that of the model.
 -#}
-{% macro _replace_table(relation, sql, check=none, is_stored=false) %}
-    {% do adapter.dispatch('_replace_table', 'identity_resolution')(relation, sql, check, is_stored) %}
+{% macro _replace_table(relation, sql, check=none, role='work') %}
+    {% do adapter.dispatch('_replace_table', 'identity_resolution')(relation, sql, check, role) %}
     {#- Without dbt_created, a later look-up on Snowflake would take the lower-case name for another table's. -#}
     {% do adapter.cache_added(relation.incorporate(dbt_created=true)) %}
 {% endmacro %}
 
 
-{% macro default___replace_table(relation, sql, check, is_stored) %}
+{% macro default___replace_table(relation, sql, check, role) %}
     {% set staged = identity_resolution._sibling(relation, 'scratch_staged') %}
     {% call statement(identity_resolution._main()) %}{{ get_create_table_as_sql(false, staged, sql) }}{% endcall %}
     {% do check(staged) if check %}
@@ -17,11 +17,11 @@
 {% endmacro %}
 
 
-{% macro duckdb___replace_table(relation, sql, check, is_stored) %}
+{% macro duckdb___replace_table(relation, sql, check, role) %}
     {% set existing = load_cached_relation(relation) %}
     {% if adapter.is_ducklake(relation) or (existing and not existing.is_table) %}
-        {% do identity_resolution.default___replace_table(relation, sql, check, is_stored) %}
-    {% elif is_stored %}
+        {% do identity_resolution.default___replace_table(relation, sql, check, role) %}
+    {% elif check or role == 'days' %}
         {% do identity_resolution._replace_with_plain_ids(relation, sql, check) %}
     {% else %}
         {% call statement(identity_resolution._main()) %}create or replace table {{ relation }} as {{ sql }}{% endcall %}
@@ -44,16 +44,16 @@
 
 
 {% macro _swap(staged, relation) %}
-    {% do drop_relation_if_exists(load_cached_relation(relation)) %}
+    {% do identity_resolution._retire(load_cached_relation(relation)) %}
     {% do adapter.rename_relation(staged, relation) %}
 {% endmacro %}
 
 
 {#- A drop would take the views on the table along, so one that has any is refilled. A crash empties an unlogged table. -#}
-{% macro postgres___replace_table(relation, sql, check, is_stored) %}
+{% macro postgres___replace_table(relation, sql, check, role) %}
     {% set staged = identity_resolution._sibling(relation, 'scratch_staged') %}
     {% call statement(identity_resolution._main()) %}
-        create {{ 'unlogged' if config.get('unlogged') and not is_stored }} table {{ staged }} as {{ sql }}
+        create {{ 'unlogged' if config.get('unlogged') and role == 'work' }} table {{ staged }} as {{ sql }}
     {% endcall %}
     {% do identity_resolution._analyze(staged) %}
     {% do check(staged) if check %}
@@ -67,12 +67,9 @@
         {% do identity_resolution._analyze(relation) %}
     {% else %}
         {% do identity_resolution._swap(staged, relation) %}
-        {% if is_stored %}
-            {% set in_order = get_columns_in_query('select * from ' ~ relation) | select('in', ['_batch', 'load_day', 'event_date']) %}
-            {% call statement() %}
-                create index on {{ relation }} (_batch) where _mark is not null;
-                create index on {{ relation }} using brin ({{ in_order | join(', ') }}) with (pages_per_range = 16)
-            {% endcall %}
+        {% if role == 'days' %}
+            {% set in_order = get_columns_in_query('select * from ' ~ relation) | select('in', ['load_day', 'event_date']) %}
+            {% call statement() %}create index on {{ relation }} using brin ({{ in_order | join(', ') }}) with (pages_per_range = 16){% endcall %}
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -92,20 +89,20 @@
 
 
 {#- BigQuery cannot replace a table with one that is partitioned or clustered otherwise. -#}
-{% macro bigquery___replace_table(relation, sql, check, is_stored) %}
+{% macro bigquery___replace_table(relation, sql, check, role) %}
     {% set partition = adapter.parse_partition_by(config.get('partition_by')) %}
     {% set fits = adapter.is_replaceable(load_cached_relation(relation), partition, config.get('cluster_by')) %}
     {% do identity_resolution._create_or_replace(relation, sql, check, fits) %}
 {% endmacro %}
 
 
-{% macro snowflake___replace_table(relation, sql, check, is_stored) %}
+{% macro snowflake___replace_table(relation, sql, check, role) %}
     {% do identity_resolution._create_or_replace(relation, sql, check, true) %}
 {% endmacro %}
 
 
 {#- Plain files have no atomic swap: the table is missing for the moment between the drop and the rename. -#}
-{% macro spark___replace_table(relation, sql, check, is_stored) %}
+{% macro spark___replace_table(relation, sql, check, role) %}
     {% if identity_resolution._spark_has_transactions() %}
         {% set existing = adapter.dispatch('_with_file_format', 'identity_resolution')(relation) %}
         {% do identity_resolution._create_or_replace(relation, sql, check, not existing or existing.is_delta or existing.is_iceberg) %}

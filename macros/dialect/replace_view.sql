@@ -20,4 +20,5 @@
         {% do adapter.drop_relation(relation) %}
     {% endif %}
     {% do identity_resolution.duckdb___replace_view(relation, sql) %}
+    {% do identity_resolution._drop_unread_retired_tables() %}
 {% endmacro %}

@@ -19,7 +19,7 @@
         from {{ links }} as links
         {%- for end in ['a', 'b'] %}
         {%- if after %}
-        left join {{ identity_resolution._ref(after) }} as roots_{{ end }} on links.key_{{ end }} = roots_{{ end }}.node_key
+        left join {{ ref('identity_resolution', after).render() }} as roots_{{ end }} on links.key_{{ end }} = roots_{{ end }}.node_key
         {%- endif %}
         {%- if holdings %}
         left join {{ holdings }} as held_{{ end }}
@@ -70,18 +70,18 @@
         {{ 'coalesce(roots.root_key, nodes.node_key)' if after else 'nodes.node_key' }} as root_key,
         sum(distinct case nodes.strength when -1 then 0
             {%- for strength, bit in identity_resolution._account_bits(settings).items() %} when {{ strength }} then {{ bit }}{% endfor %} end) as holds
-    from {{ identity_resolution._ref('int_identity__work_list') }} as nodes
+    from {{ ref('identity_resolution', 'int_identity__members').render() }} as nodes
     {%- if after %}
-    left join {{ identity_resolution._ref(after) }} as roots on nodes.node_key = roots.node_key
+    left join {{ ref('identity_resolution', after).render() }} as roots on nodes.node_key = roots.node_key
     {%- endif %}
-    where nodes.strength < {{ settings.person_strength }}
+    where nodes.is_account and nodes.is_usable
     group by 1
 {%- endmacro %}
 
 
 {#- The pass that merges accounts, where there can be any to merge. -#}
 {% macro _accounts_pass(settings) %}
-    {% do return('int_identity__accounts' if settings.has_merges else none) %}
+    {% do return('int_identity__merged_accounts' if settings.has_merges else none) %}
 {% endmacro %}
 
 
@@ -96,7 +96,7 @@
             key_{{ far }} as other_key,
             is_connector_{{ far }} as is_other_connector,
             link_order
-        from {{ identity_resolution._ref('int_identity__usable_links') }}
+        from {{ ref('identity_resolution', 'int_identity__usable_links').render() }}
         {{ 'union all' if loop.first }}
     {%- endfor %}
     )
@@ -105,11 +105,11 @@
 
 {#- The last pass over the exact links. With no connectors there is nothing to add to the cores. -#}
 {% macro _last_exact_pass(settings) %}
-    {% do return('int_identity__walks' if settings.has_connectors else 'int_identity__cores') %}
+    {% do return('int_identity__walks' if settings.has_connectors else 'int_identity__joined_ids') %}
 {% endmacro %}
 
 
 {#- The pass after which each cluster is a person. -#}
 {% macro _last_pass(settings) %}
-    {% do return('int_identity__matched' if settings.has_matches else identity_resolution._last_exact_pass(settings)) %}
+    {% do return('int_identity__matched_people' if settings.has_matches else identity_resolution._last_exact_pass(settings)) %}
 {% endmacro %}

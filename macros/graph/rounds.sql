@@ -8,10 +8,10 @@
 -#}
 {% macro _rounds(links, after=none, all_bits=1) -%}
     {%- do identity_resolution._plan().update({
-        'loop': identity_resolution._run_rounds, 'most_rounds': 100, 'links': identity_resolution._ref(links), 'after': identity_resolution._ref(after) if after else none, 'all_bits': all_bits,
+        'loop': identity_resolution._run_rounds, 'most_rounds': 100, 'links': ref('identity_resolution', links).render(), 'after': ref('identity_resolution', after).render() if after else none, 'all_bits': all_bits,
     }) -%}
     {#- Outside a build no working table is made, so `dbt show` gets the hooks as a subquery. -#}
-    {{ identity_resolution._walk(identity_resolution._scratch_relation(this, 'hooks_1') if identity_resolution._is_building() else '(' ~ identity_resolution._hook(identity_resolution._ref(links), all_bits) ~ ')', identity_resolution._walk_depth()) }}
+    {{ identity_resolution._walk(identity_resolution._scratch_relation(this, 'hooks_1') if identity_resolution._is_building() else '(' ~ identity_resolution._hook(ref('identity_resolution', links).render(), all_bits) ~ ')', identity_resolution._walk_depth()) }}
 {%- endmacro %}
 
 

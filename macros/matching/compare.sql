@@ -9,7 +9,7 @@
     each field. `fields` starts with the first name, last name and birth date.
 -#}
 {% macro _compared(pairs, fields) -%}
-    {%- set weights = identity_resolution._ref('int_identity__weights') -%}
+    {%- set weights = ref('identity_resolution', 'int_identity__weights').render() -%}
     {{ identity_resolution._nicknames() }},
 
     sides as (
@@ -143,7 +143,7 @@
 
 {#- CTEs that end in `nicknames`: each two forms of one first name, both ways round. -#}
 {% macro _nicknames() -%}
-    {%- set names = identity_resolution._ref('identity__nicknames') -%}
+    {%- set names = ref('identity_resolution', 'identity__nicknames').render() -%}
     name_forms as (
         select name, name as form from {{ names }}
         union all

@@ -2,26 +2,28 @@
 
 {% macro _busy_devices(settings) -%}
     {%- set limits = [settings.device_warn_accounts, settings.device_error_accounts] | select | list -%}
-    {%- set types = settings.types.values() | selectattr('kind', 'eq', 'device') | map(attribute='name') | list -%}
-    select
-        alias_type,
-        alias_id,
-        account_count,
-        first_seen_at,
-        last_seen_at,
-        account_count > {{ settings.device_error_accounts }} and {{ settings.device_error_accounts }} > 0 as is_error
-    from {{ identity_resolution._ref('identity__user_aliases') }}
-    where
-        {{ 'account_count > ' ~ limits | min if limits else 'false' }}
-        and (false {%- for name in types %} or alias_type = {{ identity_resolution._literal(name) }}{% endfor %})
-        and {{ identity_resolution._seen_within('last_seen_at', settings.in_use_days, settings) }}
-        and not {{ identity_resolution._is_known(settings.known_kiosks, 'alias_type', 'alias', 'alias_id') }}
+    select * from (
+        select
+            {{ identity_resolution._type_name('strength', settings) }} as alias_type,
+            alias,
+            alias_id,
+            account_count,
+            first_seen_at,
+            last_seen_at,
+            account_count > {{ settings.device_error_accounts }} and {{ settings.device_error_accounts }} > 0 as is_error
+        from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
+        where
+            {{ 'account_count > ' ~ limits | min if limits else 'false' }}
+            and is_device
+            and {{ identity_resolution._seen_within('last_seen_at', settings.in_use_days, settings) }}
+    ) as devices
+    where not {{ identity_resolution._is_known(settings.known_kiosks, 'alias_type', 'alias', 'alias_id') }}
 {%- endmacro %}
 
 
 {#- From the sets, because a rejected value is in no link. A value on N devices is in at least N sets, and few are. -#}
 {% macro _common_values(settings) -%}
-    {%- set members = '(select * from ' ~ identity_resolution._rows('int_identity__members') ~ " as members where erased_by is null and coalesce(status, '') <> 'unused')" -%}
+    {%- set members = '(select * from ' ~ ref('identity_resolution', 'int_identity__members').render() ~ " as members where erased_by is null and coalesce(status, '') <> 'unused')" -%}
     with counted as (
         select
             members.node_key,
@@ -32,8 +34,8 @@
             max(members.last_seen_at) as last_seen_at,
             count(distinct beside.node_key) as devices
         from {{ members }} as members
-        inner join {{ identity_resolution._rows('int_identity__members') }} as beside on members.set_key = beside.set_key and members.place <> beside.place
-        where beside.is_usable and beside.strength >= {{ settings.device_strength }} and members.node_key in (
+        inner join {{ ref('identity_resolution', 'int_identity__members').render() }} as beside on members.set_key = beside.set_key and members.place <> beside.place
+        where beside.is_usable and beside.is_device and members.node_key in (
             select sets.node_key from {{ members }} as sets
             where {{ settings.value_warn_devices }} > 0 and sets.node_key in (
                 select recent.node_key from {{ members }} as recent where {{ identity_resolution._seen_within('recent.last_seen_at', settings.in_use_days, settings) }}
@@ -70,18 +72,18 @@
     with sized as (
         select
             merged_id,
-            canonical_alias_type,
+            {{ identity_resolution._type_name('canonical_strength', settings) }} as canonical_alias_type,
             canonical_alias,
             count(*) as aliases,
             count(case when {{ identity_resolution._seen_within('last_seen_at', 30, settings) }} then 1 end) as monthly_aliases,
             min(first_seen_at) as first_seen_at,
             max(last_seen_at) as last_seen_at
-        from {{ identity_resolution._ref('identity__user_aliases') }}
+        from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
         where merged_id in (
-            select aliases.merged_id from {{ identity_resolution._ref('identity__user_aliases') }} as aliases
+            select aliases.merged_id from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }} as aliases
             where {{ identity_resolution._seen_within('aliases.last_seen_at', settings.in_use_days, settings) }}
         )
-        group by merged_id, canonical_alias_type, canonical_alias
+        group by merged_id, canonical_strength, canonical_alias
     ),
 
     judged as (

@@ -1,4 +1,4 @@
-{#- The columns of int_identity__day_counts, as aggregates over the rows of each of its CTEs for one day and source. -#}
+{#- The columns of int_identity__counted_days, as aggregates over the rows of each of its CTEs for one day and source. -#}
 {% macro _count_parts() %}
     {% set events = 'case when coalesce(device_alias_id, merged_id) is not null then total_events end' %}
     {% do return({
@@ -39,18 +39,44 @@
 {% endmacro %}
 
 
-{#- The days that a run counts again, by constants. The alarms' weeks are counted back from the newest day that has events. -#}
-{% macro _is_day_to_count(since, settings) -%}
-    {%- set tallies = identity_resolution._changes('int_identity__tallies', since) -%}
-    {%- if since -%}
-        {%- set newest = run_query('select max(event_date) as newest from ' ~ this ~ ' where event_date <= ' ~ settings.as_of)[0][0] -%}
-        {%- set first = newest - modules.datetime.timedelta(days=settings.checked_days) if newest else identity_resolution._no_day() -%}
-        {%- set changed = identity_resolution._days_of(
-            "select 'all' as source_name, event_date as load_day from " ~ tallies ~ ' as tallies where event_date < ' ~ identity_resolution._date(first)
-        ).get('all', []) -%}
-        event_date >= {{ identity_resolution._date((changed + [first])[0]) }}
-        {%- if changed %} and (event_date >= {{ identity_resolution._date(first) }} or {{ identity_resolution._is_within('event_date', changed) }}){% endif -%}
-    {%- else -%}
-        true
-    {%- endif -%}
-{%- endmacro %}
+{#-
+    Begins int_identity__counted_days. Gives `versions`, a query for a number that changes with each date's stored values, and
+    `is_due`, the dates to count: those whose version has changed, and the alarms' weeks, back from the newest day that has events.
+-#}
+{% macro _due_dates(day_values, settings) %}
+    {% set fingerprint = identity_resolution._fingerprint([identity_resolution._override_checksum(['link', 'unlink'], settings)]) %}
+    {% set is_shown = 'event_date ' ~ ('>= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'is not null') %}
+    {% set versions %}
+        select
+            event_date,
+            {{ identity_resolution._hash([fingerprint, 'count(*)', identity_resolution._epoch_microseconds('max(listed_at)'), 'max(fingerprint)']) }} as version
+        from {{ day_values }}
+        where {{ is_shown }}
+        group by event_date
+    {% endset %}
+    {% if not identity_resolution._has_own_table() or should_full_refresh() or identity_resolution._is_trial() %}
+        {% do return({'is_due': is_shown, 'versions': versions}) %}
+    {% endif %}
+
+    {% set query %}
+        with compared as (
+            select
+                coalesce(versions.event_date, counted.event_date) as event_date,
+                coalesce(versions.version = counted.version, false) as is_same
+            from ({{ versions }}) as versions
+            full join (select distinct event_date, version from {{ this }}) as counted on versions.event_date = counted.event_date
+        )
+
+        select event_date from compared
+        cross join (select max(event_date) as newest from {{ this }} where event_date <= {{ settings.as_of }}) as last_run
+        where not is_same or event_date >= coalesce({{ identity_resolution._add_days('newest', -settings.checked_days) }}, event_date)
+        order by 1
+    {% endset %}
+    {% set dates = [] %}
+    {% for row in run_query(query) %}
+        {% do dates.append(identity_resolution._plain_date(row[0])) %}
+    {% endfor %}
+    {% set is_due = identity_resolution._is_within('event_date', dates) %}
+    {% do identity_resolution._plan(replaced=is_due, keys=['event_date']) %}
+    {% do return({'is_due': is_due ~ ' and ' ~ is_shown, 'versions': versions ~ ' having ' ~ is_due}) %}
+{% endmacro %}

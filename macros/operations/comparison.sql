@@ -80,10 +80,10 @@
     than any warehouse lets a query recurse. Dead ends of one link, which most devices are, are not fetched.
 -#}
 {% macro _path(start, goal, search_limit) %}
-    {% set aliases = identity_resolution._rows('int_identity__aliases') %}
+    {% set aliases = ref('identity_resolution', 'int_identity__aliases').render() %}
     {% set query %}
         with tree as (
-            select key_a, key_b from {{ identity_resolution._rows('int_identity__links') }} as links
+            select key_a, key_b from {{ ref('identity_resolution', 'int_identity__links').render() }} as links
             where outcome = 'used' and key_a in (
                 select own.node_key from {{ aliases }} as own
                 where own.cluster_key in (select asked.cluster_key from {{ aliases }} as asked where asked.node_key = {{ start }})

@@ -35,7 +35,7 @@
 
 {#- Where there are too many, those of the alias asked about are kept, then the newest, but strangers at a kiosk last. -#}
 {% macro _person_windows(subject, limit) %}
-    {% set windows = identity_resolution._rows('int_identity__windows') %}
+    {% set windows = ref('identity_resolution', 'int_identity__windows').render() %}
     {% set query %}
         select
             aliases.alias_id, aliases.alias_type, aliases.alias, windows.merged_id, windows.canonical_alias, windows.account_id,
@@ -62,7 +62,7 @@
 
 {#- Placeholders and blocked or malformed values give no link, so they are found by the rows that they were on. -#}
 {% macro _person_rejections(subject, limit, settings) %}
-    {% set members = identity_resolution._rows('int_identity__members') %}
+    {% set members = ref('identity_resolution', 'int_identity__members').render() %}
     {% set query %}
         select
             {{ identity_resolution._type_name('strength', settings) }} as alias_type,

@@ -53,7 +53,7 @@
         where
             links.far_key = links._node_key and links.alias_type <> links.other_alias_type
             and (links.outcome = 'no_evidence' or links._other_node_key in (
-                select crowded.node_key from {{ identity_resolution._rows('int_identity__aliases') }} as crowded where crowded.is_crowded
+                select crowded.node_key from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as crowded where crowded.is_crowded
             ))
             and links.outcome not in ('unlinked', 'too_common', 'echo')
     )
@@ -65,9 +65,9 @@
     from {{ identity_resolution._built('identity__user_aliases') }} as aliases
     left join contested on aliases._node_key = contested.node_key
     where aliases.merged_id = '{{ subject.merged_id }}'
-    {%- if identity_resolution._mark(identity_resolution._node_id('int_identity__id_history')) %}
+    {%- if load_relation(ref('identity_resolution', 'int_identity__id_history')) %}
     union all
-    select alias_id, null, false from {{ identity_resolution._rows('int_identity__id_history') }} as history
+    select alias_id, null, false from {{ ref('identity_resolution', 'int_identity__id_history').render() }} as history
     where entry_type = 'gone' and ended_at is null and not was_shared and merged_id = '{{ subject.merged_id }}'
     {%- endif %}
     order by 1

@@ -20,7 +20,7 @@
             ) %}
         {% endif %}
         {% for name, condition in identity_resolution._export_conditions(subject, own, guessed_events, settings).items() %}
-            {% do export.update({name.partition('__')[2]: identity_resolution._exported_rows(identity_resolution._built(name), condition)}) %}
+            {% do export.update({'members' if name == 'int_identity__day_values' else name.partition('__')[2]: identity_resolution._exported_rows(identity_resolution._built(name), condition)}) %}
         {% endfor %}
         {% if settings.has_events and not guessed_events %}
             {% do export.update(guessed_events_left_out=run_query(
@@ -41,11 +41,11 @@
 
 {#-
     {model: the condition for the person's rows}. Besides those named here, it has every output with a merged_id and
-    every stored table with a set_key, so that a new table or column is exported without a change here.
+    every table of days with a set_key, so that a new table or column is exported without a change here. The review names other people.
 -#}
 {% macro _export_conditions(subject, own, guessed_events, settings) %}
     {% set is_theirs = "merged_id = '" ~ subject.merged_id ~ "'" %}
-    {% set in_their_sets = 'not _is_gone and ' ~ identity_resolution._is_in('set_key', identity_resolution._sets_of(subject, settings)) %}
+    {% set in_their_sets = identity_resolution._is_in('set_key', identity_resolution._sets_of(subject)) %}
     {% set shown = '(select alias_id from ' ~ identity_resolution._built('identity__user_aliases') ~ ' where is_shared or ' ~ is_theirs ~ ')' %}
     {% set named = {
         'identity__links': '(%s or %s) and %s and %s and (is_used or score is null)' | format(
@@ -54,15 +54,13 @@
         ),
         'identity__events_stitched': is_theirs ~ ('' if guessed_events else ' and not ' ~ identity_resolution._is_guessed()),
         'int_identity__facts': in_their_sets ~ ' and not ' ~ identity_resolution._is_one_of_texts('source_name', settings.event_sources | map(attribute='name') | list),
-        'int_identity__id_history': 'not _is_gone and ' ~ identity_resolution._is_in('alias_id', own),
+        'int_identity__id_history': identity_resolution._is_in('alias_id', own),
     } %}
-    {#- These only restate the others, and the review names other people. -#}
-    {% set left_out = ['identity__review', 'int_identity__answers', 'int_identity__tallies'] %}
 
     {% set conditions = {} %}
-    {% for node in graph.nodes.values() if node.unique_id == identity_resolution._node_id(node.name) and node.name not in left_out %}
+    {% for node in graph.nodes.values() if node.unique_id == identity_resolution._node_id(node.name) and node.name != 'identity__review' %}
         {% set is_output = node.name.startswith('identity__') %}
-        {% set is_stored = identity_resolution._role(node.unique_id) == 'stored' %}
+        {% set is_stored = identity_resolution._role(node.unique_id) == 'days' or node.name in named %}
         {% set relation = identity_resolution._built(node.name) if is_stored else load_relation(ref('identity_resolution', node.name)) if is_output else none %}
         {% set columns = identity_resolution._lowered_columns(relation) if relation else {} %}
         {% if node.name in named %}
@@ -78,20 +76,20 @@
 
 
 {#- The sets that are surely a person's: those that their events would be `direct` or `stitched` by, with no window asked. -#}
-{% macro _sets_of(subject, settings) -%}
-    {%- set members = identity_resolution._rows('int_identity__members') -%}
-    {%- set aliases = identity_resolution._rows('int_identity__aliases') -%}
+{% macro _sets_of(subject) -%}
+    {%- set members = ref('identity_resolution', 'int_identity__members').render() -%}
+    {%- set aliases = ref('identity_resolution', 'int_identity__aliases').render() -%}
     {%- set their_values -%}
         (
             select
                 members.set_key,
                 members.place,
                 members.alias_key,
-                case when shared.node_key is null and aliases.strength < {{ settings.device_strength }} then 0 else 1 end as tier,
+                case when shared.node_key is null and not aliases.is_device then 0 else 1 end as tier,
                 case when shared.node_key is null and not aliases.is_erased then aliases.merged_id end as merged_id
             from {{ members }} as members
             inner join {{ aliases }} as aliases on members.alias_key = aliases.alias_key and aliases.rejection is null
-            left join {{ identity_resolution._shared_nodes() }} as shared on aliases.node_key = shared.node_key
+            left join (select distinct node_key from {{ ref('identity_resolution', 'int_identity__windows').render() }}) as shared on aliases.node_key = shared.node_key
             where members.is_usable and members.set_key in (
                 select own.set_key from {{ members }} as own where {{ identity_resolution._is_in('own.node_key', identity_resolution._keys_of(subject)) }}
             )
@@ -101,6 +99,8 @@
         select set_key
         from ({{ identity_resolution._first_rows(their_values, ['set_key'], ['tier', 'place', 'alias_key'], ['merged_id']) }}) as deciding
         where merged_id = '{{ subject.merged_id }}'
+        union all
+        select set_key from {{ ref('identity_resolution', 'int_identity__day_values').render() }} where visitor_id = '{{ subject.merged_id }}'
     )
 {%- endmacro %}
 
@@ -113,7 +113,7 @@
         {% set cells = {} %}
         {% for value in row %}
             {% set name = table.column_names[loop.index0] | lower %}
-            {% if not modules.re.fullmatch('_batch|_mark|_is_gone|set_check|(set|alias|node|_node|_other_node)_key', name) %}
+            {% if not modules.re.fullmatch('listed_at|fingerprint|set_check|(set|alias|node|_node|_other_node)_key', name) %}
                 {% do cells.update({name:
                     value if value is none or value is string or value is boolean
                     else value.isoformat() if value.isoformat is defined

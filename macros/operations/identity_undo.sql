@@ -1,14 +1,12 @@
 {#- Takes a run, and those after it, out of the history of ids. With no `since` it lists the runs. See _operations.yml. -#}
 {% macro identity_undo(since=none) %}
-    {% set id = identity_resolution._node_id('int_identity__id_history') %}
-    {% set mark = identity_resolution._mark(id) %}
-    {% if not mark %}
+    {% set history = identity_resolution._existing(identity_resolution._node_id('int_identity__id_history')) %}
+    {% if not history or not identity_resolution._existing(identity_resolution._node_id('int_identity__format')) %}
         {% do identity_resolution._fail('this target has no history of ids. Run `dbt build --select identity_resolution` first.') %}
     {% endif %}
-    {% set history = identity_resolution._existing(id) %}
     {% set runs = identity_resolution._fetch(
         "select changed_at, count(case when entry_type not in ('alias', 'gone') then 1 end) as changes from " ~ history
-        ~ ' where not _is_gone group by changed_at order by changed_at desc'
+        ~ " where entry_type <> 'run' group by changed_at order by changed_at desc"
     ) %}
     {% set text = since | string | trim | replace('T', ' ') | replace('+00:00', '') | replace('Z', '') %}
     {% set named = [] %}
@@ -28,12 +26,11 @@
         {% set kept %}
             select
                 entry_type, alias_id, merged_id, is_identified, is_personal, was_shared, alias_count, changed_at,
-                case when ended_at < {{ time }} then ended_at end as ended_at, _is_gone
+                case when ended_at < {{ time }} then ended_at end as ended_at
             from {{ history }}
-            where not _is_gone and changed_at < {{ time }}
+            where changed_at < {{ time }}
         {% endset %}
-        {#- No model has this fingerprint, so the next run compares every alias. -#}
-        {% do identity_resolution._write(id, history.incorporate(type='table'), kept, {'fingerprint': 'undone', 'rebuilt': identity_resolution._this_batch()}) %}
+        {% do identity_resolution._replace_table(history.incorporate(type='table'), kept, role='memory') %}
         {% do adapter.commit() %}
         {% do print('Took ' ~ identity_resolution._counted(runs.index(named[0]) + 1, 'run') ~ ' out of the history. Mend the cause, then run dbt build.') %}
     {% endif %}

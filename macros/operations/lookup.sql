@@ -93,18 +93,19 @@
 {#- Those of the readings that are known, rejected or erased. A spelling that no source has finds the one that it is of. -#}
 {% macro _look_up(readings, settings) %}
     {% set ids = (readings | map(attribute='alias_id') | list + readings | map(attribute='node_id') | list) | select | unique | list %}
-    {% set aliases = identity_resolution._rows('int_identity__aliases') %}
+    {% set aliases = ref('identity_resolution', 'int_identity__aliases').render() %}
     {% set rejected_id = identity_resolution._alias_id('alias_type', 'alias') %}
     {% set stand_ins = [] %}
     {% for id in ids %}
         {% do stand_ins.append('erased:' ~ local_md5('erased:' ~ id)) %}
     {% endfor %}
-    {% set named = '(select alias_id, node_key from ' ~ aliases ~ ' as aliases where ' ~ identity_resolution._is_one_of_texts('alias_id', ids)
-        ~ ' or (is_main and ' ~ identity_resolution._is_one_of_texts('node_id', ids) ~ '))' %}
+    {% set main_ids = run_query(
+        'select alias_id from ' ~ aliases ~ ' where is_main and ' ~ identity_resolution._is_one_of_texts('node_id', ids)
+    ).columns[0].values() | list %}
 
     {% set known = identity_resolution._fetch(
         'select *, cast(_node_key as ' ~ dbt.type_string() ~ ') as node from ' ~ identity_resolution._built('identity__user_aliases')
-        ~ ' where ' ~ identity_resolution._is_in('alias_id', named)
+        ~ ' where ' ~ identity_resolution._is_one_of_texts('alias_id', ids + main_ids)
         ~ ' order by case when ' ~ identity_resolution._is_one_of_texts('alias_id', readings | map(attribute='alias_id') | select | list) ~ ' then 0 else 1 end'
     ) %}
     {% set rejected = identity_resolution._fetch(
@@ -112,7 +113,7 @@
         ~ ' as rejected where ' ~ identity_resolution._is_one_of_texts(rejected_id, ids)
     ) %}
     {% set erased = identity_resolution._fetch(
-        'select 1 as found from ' ~ identity_resolution._rows('int_identity__erasures') ~ ' as erasures where ' ~ identity_resolution._is_one_of_texts('entry', stand_ins)
+        'select 1 as found from ' ~ ref('identity_resolution', 'int_identity__erasures').render() ~ ' as erasures where ' ~ identity_resolution._is_one_of_texts('entry', stand_ins)
         ~ ' union all select 1 from ' ~ aliases ~ ' as aliases where is_erased and ' ~ identity_resolution._is_one_of_texts('alias', stand_ins)
     ) %}
     {% set found = [] %}
@@ -128,7 +129,7 @@
 {#- The nodes of a subject's person, as a subquery. A too-common value has links, but no person. -#}
 {% macro _keys_of(subject) -%}
     (
-        select distinct own.node_key from {{ identity_resolution._rows('int_identity__aliases') }} as own
+        select distinct own.node_key from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as own
         where not own.is_erased and own.{{ 'merged_id' if subject.state == 'known' else 'alias_id' }} = '{{ subject.merged_id or subject.alias_id }}'
     )
 {%- endmacro %}

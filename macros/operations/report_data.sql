@@ -5,9 +5,10 @@
         {% do identity_resolution._bad_setting('identity_sources', none, 'Set it, and run dbt build. If you build with --vars, pass them here too.') %}
     {% endif %}
     {% set built_at = [] %}
-    {% for name in ['int_identity__load_days', 'int_identity__aliases', 'int_identity__answers', 'int_identity__day_counts'] %}
-        {% set time = identity_resolution._built_at(name) %}
-        {% do built_at.append(time.strftime('%Y-%m-%d %H:%M:%S')) if time %}
+    {#- In the order of a build. -#}
+    {% for name, time in [('load_days', 'listed_at'), ('day_values', 'listed_at'), ('id_history', 'changed_at')] + ([('counted_days', 'counted_at')] if settings.has_events else []) %}
+        {% set newest = identity_resolution._fetch('select max(' ~ time ~ ') as newest from ' ~ identity_resolution._built('int_identity__' ~ name))[0].newest %}
+        {% do built_at.append(newest[:19]) if newest %}
     {% endfor %}
     {% set data = {
         'format': 2,

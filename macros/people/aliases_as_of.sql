@@ -4,6 +4,7 @@
     {%- do identity_resolution._check_caller('aliases_as_of', '', [], [], settings) -%}
     {%- set moment = identity_resolution._past_time('aliases_as_of: time', time) -%}
     {%- do identity_resolution._check_history_reaches(moment) if execute and not identity_resolution._is_trial() -%}
+    {%- set history = ref('identity_resolution', 'int_identity__id_history').render() -%}
     {%- set asked = identity_resolution._timestamp(moment) %}
 
 select
@@ -12,13 +13,26 @@ select
     aliases.alias,
     history.merged_id,
     history.is_identified
-from {{ identity_resolution._rows('int_identity__id_history') }} as history
-left join {{ identity_resolution._ref('identity__user_aliases') }} as aliases on history.alias_id = aliases.alias_id
+from {{ history }} as history
+left join {{ ref('identity_resolution', 'identity__user_aliases').render() }} as aliases on history.alias_id = aliases.alias_id
 where
     history.entry_type = 'alias'
     and history.merged_id is not null
     and history.changed_at <= {{ asked }}
     and (history.ended_at is null or history.ended_at > {{ asked }})
+
+union all
+
+select
+    visitor_id as alias_id,
+    {{ identity_resolution._type_name('strength', settings) }} as alias_type,
+    alias,
+    visitor_id as merged_id,
+    false as is_identified
+from {{ ref('identity_resolution', 'int_identity__visitors').render() }} as visitors
+where
+    visitor_since <= {{ asked }}
+    and {{ identity_resolution._is_not_in('visitors.visitor_id', '(select alias_id from %s where alias_id is not null)' | format(history), 'alias_id') }}
 {%- endmacro %}
 
 
@@ -42,7 +56,7 @@ where
 {#- Before the first run the query would find no rows, which reads as a count of none. -#}
 {% macro _check_history_reaches(moment) %}
     {% set history = load_relation(ref('identity_resolution', 'int_identity__id_history')) %}
-    {% set began = identity_resolution._fetch('select min(changed_at) as began from ' ~ history ~ " where entry_type = 'alias'")[0].began if history else none %}
+    {% set began = identity_resolution._fetch('select min(changed_at) as began from ' ~ history ~ " where entry_type in ('alias', 'run')")[0].began if history else none %}
     {% if history and (began is none or moment < began) %}
         {% do identity_resolution._bad_setting(
             'aliases_as_of: time', moment,

@@ -23,14 +23,14 @@ left join (
         alias_id as _known_alias_id,
         merged_id as _known_merged_id,
         is_shared as _known_is_shared
-    from {{ identity_resolution._ref('identity__user_aliases') }}
+    from {{ ref('identity_resolution', 'identity__user_aliases').render() }}
 ) as known on {{ old_id }} = _known_alias_id
 left join (
     select
         alias_id as _past_alias_id,
         merged_id as _past_merged_id,
         was_shared as _past_was_shared
-    from {{ identity_resolution._rows('int_identity__id_history') }} as history
+    from {{ ref('identity_resolution', 'int_identity__id_history').render() }} as history
     where ended_at is null and (entry_type = 'gone' or was_shared)
 ) as past on {{ old_id }} = _past_alias_id
 {%- endmacro %}

@@ -36,7 +36,7 @@
 {% macro _source_keys() %}
     {% do return(
         ['name', 'model', 'source', 'preset', 'identifiers', 'events', 'columns', 'traits', 'consent', 'overlap_minutes', 'namespace']
-        + ['match', 'score', 'company']
+        + ['expires_after_days', 'match', 'score', 'company']
         + identity_resolution._expression_keys()
     ) %}
 {% endmacro %}
@@ -65,6 +65,8 @@
         'traits': identity_resolution._source_traits(label ~ ': traits', entry.traits) if entry.get('traits') is not none else {},
         'overlap_minutes': settings.overlap_minutes if entry.get('overlap_minutes') is none
             else identity_resolution._whole_number(label ~ ': overlap_minutes', entry.overlap_minutes, 0),
+        'expires_after_days': none if entry.get('expires_after_days') is none
+            else identity_resolution._whole_number(label ~ ': expires_after_days', entry.expires_after_days, 2, most=36500),
     } %}
     {% do source.update(place) %}
     {% do source.update({'consent': identity_resolution._source_consent(label ~ ': consent', entry, source.slots, settings) if entry.get('consent') is not none else {}}) %}
@@ -94,6 +96,10 @@
     {% elif source.events and not source.timestamp %}
         {% do identity_resolution._bad_setting(
             label ~ ': events', true, 'Events need a time. Add timestamp: the_column, or set events: false.'
+        ) %}
+    {% elif source.expires_after_days and not (source.timestamp or source.loaded_at) %}
+        {% do identity_resolution._bad_setting(
+            label ~ ': expires_after_days', source.expires_after_days, 'A row needs an age to expire by. Add timestamp: the_column.'
         ) %}
     {% endif %}
     {% do return(dict(source, namespace=(entry.get('namespace') or '') | lower, match=identity_resolution._match_fields(source, entry))) %}

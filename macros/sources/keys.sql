@@ -9,12 +9,6 @@
 {%- endmacro %}
 
 
-{#- What takes the place of an erased alias's value. -#}
-{% macro _stand_in(alias_id) -%}
-    ('erased:' || {{ identity_resolution._md5("'erased:' || " ~ alias_id) }})
-{%- endmacro %}
-
-
 {#-
     The rows of _cleaned with their ids. All spellings of a value are one *node* of the graph, and node_id is the
     alias_id of the spelling that they share.

@@ -1,47 +1,60 @@
-{#- The unit of storage is a source's *load day*: the UTC date of loaded_at. Rows that have none share this one. -#}
-{% macro _no_day() %}
-    {% do return(modules.datetime.date(1970, 1, 1)) %}
-{% endmacro %}
-
-
+{#- The unit of storage is a source's *load day*: the UTC date of loaded_at. -#}
 {% macro _load_day(loaded_at) -%}
     coalesce({{ identity_resolution._local_date(loaded_at, 'UTC') }}, {{ identity_resolution._date(identity_resolution._no_day()) }})
 {%- endmacro %}
 
 
-{#- {source name: [dates]} of the rows of a query. A warehouse skips partitions only for constants. -#}
-{% macro _days_of(query) %}
-    {% set days = {} %}
-    {% for name, day in run_query('select distinct source_name, load_day from (' ~ query ~ ') as due order by 1, 2') %}
-        {% do days.setdefault(name, []).append(modules.datetime.date(day.year, day.month, day.day)) %}
-    {% endfor %}
-    {% do return(days) %}
-{% endmacro %}
-
-
-{#- Sorted dates as [first, last] of each unbroken run. -#}
-{% macro _day_ranges(days) %}
-    {% set ranges = [] %}
-    {% for day in days %}
-        {% do ranges.append([ranges.pop()[0] if ranges and (day - ranges[-1][1]).days == 1 else day, day]) %}
-    {% endfor %}
-    {% do return(ranges) %}
-{% endmacro %}
-
-
-{% macro _is_within(day, days) -%}
-    (
-    {%- for first, last in identity_resolution._day_ranges(days) -%}
-        {{ day }} between {{ identity_resolution._date(first) }} and {{ identity_resolution._date(last) }}{{ ' or ' if not loop.last }}
-    {%- else -%}
-        false
-    {%- endfor -%}
-    )
+{#- An aggregate of a day's `loaded_at`s, which changes if one row leaves the day and another lands on it. Squares do not cancel out as times would. -#}
+{% macro _stamp_sum() -%}
+    {%- set stamp = '(mod(' ~ identity_resolution._epoch_microseconds('loaded_at') ~ ', 999999937))' -%}
+    {{ identity_resolution._big('coalesce(sum(mod(' ~ stamp ~ ' * ' ~ stamp ~ ', 999999929)), 0)') }}
 {%- endmacro %}
 
 
-{#- Whether a stored row is of one of the `days`, from _days_of. With none, all are. -#}
-{% macro _is_due(days) -%}
+{#-
+    Begins a model that is stored by load day. A day is *due* if int_identity__load_days has listed it since the table
+    was written, so a table that was skipped, cloned or restored catches up by itself. Gives:
+
+    days      {source name: [dates]} of the due days, or none if the whole table is
+    is_due    the same as a condition on stored rows
+    stamps    the select list of the two columns in which a row says what it was made from
+
+    `inputs` are as for _fingerprint. `also` is a query for the source_name and load_day of further due days.
+-#}
+{% macro _due_days(load_days, sources, inputs=[], also=none, check=none) %}
+    {% set fingerprint = identity_resolution._fingerprint(inputs + [identity_resolution._source_inputs(sources)]) %}
+    {% set days = {} if identity_resolution._has_own_table() and not should_full_refresh() and not identity_resolution._is_trial() else none %}
+    {% set query %}
+        with written as (
+            select max(listed_at) as written_at from {{ this }} where fingerprint = {{ fingerprint }}
+        )
+
+        select source_name, load_day from {{ load_days }} as load_days
+        cross join written
+        where load_days.listed_at > written.written_at
+        union distinct
+        select {{ identity_resolution._null_text() }}, {{ identity_resolution._date(none) }} from written where written_at is null
+        {{ 'union distinct ' ~ also if also }}
+        order by 1, 2
+    {% endset %}
+    {% set found = run_query(query) if days is not none else [] %}
+    {% for name, day in found if day %}
+        {% do days.setdefault(name or '', []).append(identity_resolution._plain_date(day)) %}
+    {% endfor %}
+    {% set days = none if found | rejectattr(1) | list else days %}
+
+    {% set is_due = identity_resolution._is_load_day_in(days) %}
+    {% do identity_resolution._plan(replaced=is_due if days is not none else none, keys=['source_name', 'load_day'], check=check) %}
+    {% set stamps %}
+        (select max(load_days.listed_at) from {{ load_days }} as load_days) as listed_at,
+        {{ 'nullif(%s, %s)' | format(fingerprint, fingerprint) if identity_resolution._is_trial() else fingerprint }} as fingerprint
+    {%- endset %}
+    {% do return({'days': days, 'is_due': is_due, 'stamps': stamps | trim}) %}
+{% endmacro %}
+
+
+{#- Whether a stored row is of one of the `days`, {source name: [dates]}. With none, all are. -#}
+{% macro _is_load_day_in(days) -%}
     {%- if days is none -%}
     true
     {%- else -%}
@@ -77,25 +90,46 @@
 {%- endmacro %}
 
 
-{#- Expired days before this one are let go, under identity_keep_days. -#}
-{% macro _first_kept_day(settings) -%}
-    {{ identity_resolution._date(run_started_at.date() - modules.datetime.timedelta(days=settings.keep_days) if settings.keep_days else identity_resolution._no_day()) }}
-{%- endmacro %}
-
-
-{#- What the rows that were read depend on, besides the settings. The probe shows a warehouse upgrade that changed its hash function. -#}
+{#- As SQL text, what the opened sources' rows depend on besides the settings: the code upstream, and their columns' types. -#}
 {% macro _source_inputs(sources) %}
-    {% set inputs = [run_query('select ' ~ identity_resolution._hash(["'a probe of some length'", 1]) ~ ' as probe')[0][0]] if execute else [] %}
+    {% set ids, types = [], [] %}
     {% for source in sources if execute %}
-        {% for id in (['model.' ~ source.model | join('.'), 'seed.' ~ source.model | join('.')] if source.model else []) %}
-            {% for node in [id] + identity_resolution._ancestors(id) | sort if node in graph.nodes %}
-                {% do inputs.append(graph.nodes[node].checksum.checksum) %}
-            {% endfor %}
-        {% endfor %}
-        {% set named = (source.slots ~ source.fields ~ source.columns ~ source.traits ~ source.consent) | lower %}
+        {% do ids.extend(['model.' ~ source.model | join('.'), 'seed.' ~ source.model | join('.')] if source.model else []) %}
+        {% set named = (source.slots ~ source.fields ~ source.columns ~ source.traits ~ source.consent ~ source.match) | lower %}
         {% for name, column in source.table_columns.items() if name | lower in named %}
-            {% do inputs.append(name ~ ' ' ~ column.data_type) %}
+            {% do types.append(name ~ ' ' ~ column.data_type) %}
         {% endfor %}
     {% endfor %}
-    {% do return(inputs) %}
+    {% do return("'" ~ local_md5(identity_resolution._upstream_code(ids) ~ types if execute else '') ~ "'") %}
+{% endmacro %}
+
+
+{#- The facts stop a run that would lose rows, so no other table of days may get ahead of them. -#}
+{% macro _check_facts_are_current(facts, load_days) %}
+    {% set query %}
+        select count(*) from {{ load_days }}
+        where row_count > 0 and listed_at > (select coalesce(max(facts.listed_at), {{ identity_resolution._start_of_time() }}) from {{ facts }} as facts)
+    {% endset %}
+    {% if identity_resolution._is_building() and not identity_resolution._is_trial()
+        and identity_resolution._node_id('int_identity__facts') not in selected_resources and run_query(query)[0][0] > 0 %}
+        {% do identity_resolution._needs_earlier_models('int_identity__facts') %}
+    {% endif %}
+{% endmacro %}
+
+
+{#- A post-hook of int_identity__load_days. -#}
+{% macro _log_reading() %}
+    {% set is_listed = 'listed_at = ' ~ identity_resolution._run_time() %}
+    {% set query %}
+        select
+            coalesce(sum(case when {{ is_listed }} then row_count end), 0) as rows_read,
+            count(case when {{ is_listed }} and row_count > 0 then 1 end) as days_read,
+            coalesce(sum(case when not {{ is_listed }} then row_count end), 0) as rows_unchanged
+        from {{ this }}
+    {% endset %}
+    {% for read, days, unchanged in (run_query(query) if execute and not identity_resolution._is_trial() else []) %}
+        {% do log(
+            'identity_resolution: reading ' ~ read | int ~ ' rows of ' ~ days | int ~ ' load days; ' ~ unchanged | int ~ ' rows of other days are unchanged.', info=true
+        ) %}
+    {% endfor %}
 {% endmacro %}

@@ -147,6 +147,7 @@
         other_alias as given_other_alias,
         {{ identity_resolution._joined(['action', 'alias_type', 'alias', 'other_alias_type', 'other_alias']) }} as pair,
         {{ identity_resolution._type_name(identity_resolution._override_strength(end ~ '_type', settings), settings) }} as alias_type,
+        {{ 'true' if loop.first else 'false' }} as is_first,
         {{ end }} as raw_text,
         {{ identity_resolution._null_text() }} as region
     from {{ identity_resolution._override_rows(settings) }} as overrides
@@ -156,13 +157,15 @@
 {%- endmacro %}
 
 
-{#- What stands for the overrides with one of the actions, as `inputs` of a stored table. -#}
-{% macro _override_checksum(actions, settings) %}
-    {% if not (settings.has_overrides and execute and load_relation(identity_resolution._overrides_relation(settings))) %}
-        {% do return([0]) %}
-    {% endif %}
-    {% do return([run_query(
-        'select coalesce(' ~ identity_resolution._checksum(identity_resolution._override_names()) ~ ', 0) as total from ' ~ identity_resolution._override_rows(settings)
-        ~ ' as overrides where ' ~ identity_resolution._is_one_of_texts('action', actions)
-    )[0][0] | int]) %}
-{% endmacro %}
+{#- SQL for a number that stands for the overrides with one of the actions, as an input of _fingerprint. -#}
+{% macro _override_checksum(actions, settings) -%}
+    {%- if settings.has_overrides -%}
+    (
+        select {{ identity_resolution._big('coalesce(' ~ identity_resolution._checksum(identity_resolution._override_names()) ~ ', 0)') }}
+        from {{ identity_resolution._override_rows(settings) }} as overrides
+        where {{ identity_resolution._is_one_of_texts('action', actions) }}
+    )
+    {%- else -%}
+    {{ identity_resolution._big(0) }}
+    {%- endif -%}
+{%- endmacro %}

@@ -91,12 +91,33 @@
 {%- endmacro %}
 
 
+{% macro _seen_at(source) -%}
+    {{ identity_resolution._known_time(source.fields.timestamp.utc) if source.timestamp else identity_resolution._timestamp(none) }}
+{%- endmacro %}
+
+
+{% macro _source_name(source) -%}
+    cast({{ identity_resolution._literal(source.name) }} as {{ dbt.type_string() }})
+{%- endmacro %}
+
+
+{#- A source's `columns`, `traits` or `match` as {prefix and name: _field}. -#}
+{% macro _passed_fields(source, key, prefix) %}
+    {% set fields = {} %}
+    {% for name, text in source[key].items() %}
+        {% do fields.update({prefix ~ name: identity_resolution._field(source.label ~ ': ' ~ key, text, source.table_columns)}) %}
+    {% endfor %}
+    {% do return(fields) %}
+{% endmacro %}
+
+
 {#-
-    The one way in which an opened source is read. `columns` maps names to SQL, and `days` are the load days to read,
-    or none for all. Day tables are counted free of charge only while no column is read, so `is_count` leaves out their `where`.
+    The one way in which an opened source is read. `columns` maps names to SQL, and `due_days` are as _due_days gives
+    them. Day tables are counted free of charge only while no column is read, so `is_count` leaves out their `where`.
     `once` leaves out the copies of a message, where the table has any.
 -#}
-{% macro _source_rows(source, columns, days=none, is_count=false, once=false) -%}
+{% macro _source_rows(source, columns, due_days=none, is_count=false, once=false) -%}
+    {%- set days = none if due_days is none else due_days.get(source.name, []) -%}
     {%- set has_copies = once and source.reader.message_id -%}
     (
         select

@@ -13,8 +13,7 @@
     `shared` the set_key, place and node_key of the sets' shared aliases. Questions and windows are sorted together,
     because a range join would compare each of a kiosk's events with each of its windows.
 -#}
-{% macro _timed_answers(moments, shared) -%}
-    {%- set windows = identity_resolution._rows('int_identity__windows') -%}
+{% macro _timed_answers(moments, shared, windows) -%}
     with timeline as (
         select
             shared.node_key,

@@ -3,7 +3,7 @@
     columns that _cleaned takes. They are looked up by id, since no check has seen whether their keys collide.
 -#}
 {% macro _looked_up(values, slots, settings) -%}
-    {%- set aliases = identity_resolution._rows('int_identity__aliases') -%}
+    {%- set aliases = ref('identity_resolution', 'int_identity__aliases').render() -%}
     {%- set strength = identity_resolution._type_strength('with_ids.alias_type', settings) -%}
     with cleaned as (
         {{ identity_resolution._cleaned(values, ['set_key'], slots | map(attribute='type') | unique(attribute='strength') | list, settings, identity_resolution._listed_overrides(settings)) }}
@@ -16,7 +16,7 @@
     erased as (
         select stand_in, max(is_rejected) as is_rejected
         from (
-            select entry as stand_in, 0 as is_rejected from {{ identity_resolution._rows('int_identity__erasures') }} as erasures
+            select entry as stand_in, 0 as is_rejected from {{ ref('identity_resolution', 'int_identity__erasures').render() }} as erasures
             union all
             select alias, case when rejection is null then 0 else 1 end from {{ aliases }} as aliases where is_erased
         ) as stand_ins
@@ -37,7 +37,7 @@
         case with_ids.alias_type
             {%- for slot in slots | sort(attribute='type.strength') %} when '{{ slot.type.name }}' then {{ loop.index }}{% endfor %} end as place,
         {%- endif %}
-        {{ strength }} as strength,
+        {{ strength }} >= {{ settings.device_strength }} as is_device,
         {{ identity_resolution._is_usable('with_ids.') }} and joined.rejection is null and coalesce(erased.is_rejected, 0) = 0 as is_live,
         false as is_rejected,
         shared.node_key is not null as is_shared,
@@ -51,7 +51,7 @@
         coalesce(joined.canonical_strength, {{ strength }}) < {{ settings.device_strength }} as is_identified
     from with_ids
     left join joined on with_ids.node_id = joined.node_id and {{ identity_resolution._is_usable('with_ids.') }}
-    left join {{ identity_resolution._shared_nodes() }} as shared on joined.node_key = shared.node_key
+    left join (select distinct node_key from {{ ref('identity_resolution', 'int_identity__windows').render() }}) as shared on joined.node_key = shared.node_key
     left join erased on {{ identity_resolution._stand_in('with_ids.node_id') }} = erased.stand_in
     {%- if settings.hashed_types %}
     left join erased as erased_in_clear on {{ identity_resolution._clear_stand_in('clear_spelling') }} = erased_in_clear.stand_in

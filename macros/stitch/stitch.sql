@@ -39,7 +39,7 @@ identity_known as (
 ),
 
 identity_answers as (
-    {{ identity_resolution._set_answers('identity_known', settings) }}
+    {{ identity_resolution._set_answers('identity_known') }}
 ),
 
 identity_moments as (
@@ -53,7 +53,7 @@ identity_moments as (
 ),
 
 identity_timed as (
-    {{ identity_resolution._timed_answers('identity_moments', '(select distinct set_key, place, node_key from identity_known where is_shared)') }}
+    {{ identity_resolution._timed_answers('identity_moments', '(select distinct set_key, place, node_key from identity_known where is_shared)', ref('identity_resolution', 'int_identity__windows').render()) }}
 )
 
 {#- The joined columns are renamed so that the caller's expressions cannot meet them. #}

@@ -1,6 +1,6 @@
 {#-
-    Writes a model as its role says (roles.sql), and leaves the old relation whole on any failure.
-    Loops and writes live here because a model's body also runs under `dbt compile` and sqlfluff.
+    Writes a model as its role says (roles.sql), and leaves the old relation whole on any failure. dbt's own `table` and
+    `view` would drop the users' views on PostgreSQL, and would empty the outputs under --empty.
 -#}
 {% materialization identity, default %}
     {% set role = identity_resolution._role(model.unique_id) %}
@@ -9,16 +9,17 @@
     {% set existing = load_cached_relation(relation) %}
     {% set rows = 'select * from (\n' ~ sql ~ '\n) as dry_run where false limit 0' if flags.EMPTY and role != 'view' else sql %}
 
-    {% if existing and identity_resolution._is_trial() %}
+    {% if existing and identity_resolution._is_trial() and (role == 'memory' or not identity_resolution._is_trial_schema()) %}
         {% call noop_statement('main', 'kept') %}{{ rows }}{% endcall %}
         {{ return({'relations': [existing]}) }}
     {% endif %}
 
+    {% do identity_resolution._check_work_exists() %}
     {% do identity_resolution._drop_leftovers(relation) %}
     {% do identity_resolution._drop_outdated_work() if not identity_resolution._is_trial() %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {% do identity_resolution._prepare_session(identity_resolution._setting('work_mem')) if role != 'view' or pre_hooks %}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
-    {% do identity_resolution._prepare_session(identity_resolution._setting('work_mem')) if role != 'view' %}
     {% do get_assert_columns_equivalent(sql) if config.get('contract').enforced %}
 
     {% if role == 'view' %}
@@ -28,14 +29,14 @@
             {% do adapter.drop_relation(existing) %}
         {% endif %}
         {% do identity_resolution._replace_view(relation, sql) %}
-    {% elif role == 'stored' %}
-        {% do identity_resolution._write(model.unique_id, relation, rows, plan) %}
+    {% elif plan.replaced %}
+        {% do identity_resolution._replace_days(relation, rows, plan) %}
     {% elif plan.loop %}
         {% set made = [] %}
         {% do identity_resolution._replace_table(relation, plan.loop(sql, plan, made)) %}
         {% do identity_resolution._drop_tables(made) %}
     {% else %}
-        {% do identity_resolution._replace_table(relation, rows) %}
+        {% do identity_resolution._replace_table(relation, rows, plan.get('check'), role) %}
     {% endif %}
 
     {{ run_hooks(post_hooks, inside_transaction=true) }}

@@ -3,8 +3,9 @@
 
     view     a view
     table    a table, written anew at each run
-    work     the same, but it holds only this run's part of the graph
-    stored   a table that is kept between runs (see progress.sql)
+    work     the same, but only other models read it, and it goes as soon as what it was made from changes
+    days     a table that is kept between runs, in which a run replaces whole days (days.sql)
+    memory   a table that no source can give again, written anew from its own rows
 
     `settings` names the group of settings that its rows depend on. Their hash is part of the config, so that
     state:modified selects the model when they change.
@@ -35,7 +36,7 @@
 {% endmacro %}
 
 
-{#- A model's table in this target's schema, or none. Unlike a ref, it makes no dependency and is never deferred. -#}
+{#- A model's table in this target's schema, or none. Unlike a ref, it is never deferred. -#}
 {% macro _existing(id) %}
     {% set node = graph.nodes.get(id) %}
     {% do return(adapter.get_relation(node.database, node.schema, node.alias) if node else none) %}
@@ -48,13 +49,35 @@
 {% endmacro %}
 
 
+{#- Whether the model's own table is there to be read. -#}
+{% macro _has_own_table() %}
+    {% do return(true if execute and (load_relation(this) or identity_resolution._recovered(this)) else false) %}
+{% endmacro %}
+
+
+{#- Plain files are swapped by a drop and a rename. If a run died between the two, the staged table is the only copy of a missing one. -#}
+{% macro _recovered(relation) %}
+    {% set staged = load_relation(identity_resolution._sibling(relation, 'scratch_staged')) if identity_resolution._is_building() %}
+    {% do adapter.rename_relation(staged, relation.incorporate(type='table')) if staged %}
+    {% do return(load_relation(relation)) %}
+{% endmacro %}
+
+
 {#- What this dbt command has found out. It is kept in `graph`, the one object that nodes share. -#}
 {% macro _memo(topic) %}
     {% do return(graph.setdefault('identity_resolution ' ~ invocation_id, {}).setdefault(topic, {})) %}
 {% endmacro %}
 
 
-{#- What a model's SQL tells the materialization about how to write it. -#}
+{#-
+    Tells the materialization how to write the model:
+
+    check      a macro of the new rows' table, which may stop the write
+    replaced   the condition for the stored rows that they replace, if not all, and `keys`, the columns that it is about
+    loop       a macro that runs the rounds, and gives the query to store
+-#}
 {% macro _plan() %}
-    {% do return(identity_resolution._memo('plans').setdefault(model.unique_id, {}) if execute else {}) %}
+    {% set plan = identity_resolution._memo('plans').setdefault(model.unique_id, {}) if execute else {} %}
+    {% do plan.update(kwargs) %}
+    {% do return(plan) %}
 {% endmacro %}

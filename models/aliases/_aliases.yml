@@ -6,12 +6,10 @@ models:
     columns:
       - name: alias_id
         description: The lower-case hex MD5 of `type:value`.
-        data_tests: [unique, not_null]
       - {name: alias_type, description: "The kind of identifier, such as `email`."}
       - {name: alias, description: The cleaned value.}
       - name: merged_id
         description: The person. It is the `alias_id` of their canonical alias, or under `identity_id_policy` of their oldest.
-        data_tests: [not_null]
       - {name: canonical_alias, description: "The person's alias of the strongest type, then the first seen, then the lowest."}
       - {name: canonical_alias_type, description: The type of `canonical_alias`.}
       - {name: is_identified, description: Whether the person has an alias that is not a device.}
@@ -64,3 +62,25 @@ models:
       - {name: last_seen_at, description: "Their latest known time, in UTC."}
       - {name: _node_key, description: Bookkeeping. It differs between warehouses.}
       - {name: _other_node_key, description: Bookkeeping. It differs between warehouses.}
+
+  - name: int_identity__aliases
+    description: One row for each alias of the graph, in each spelling, with its person. It has the rejected and the erased ones too.
+    # A visitor is its own person and is grouped by its id, so only these rows can be at fault.
+    columns:
+      - name: alias_id
+        data_tests:
+          - unique: {name: unique_identity__user_aliases_alias_id}
+          - not_null: {name: not_null_identity__user_aliases_alias_id, config: {where: not is_erased}}
+      - name: merged_id
+        data_tests:
+          - not_null: {name: not_null_identity__user_aliases_merged_id, config: {where: not is_erased and rejection is null}}
+
+  - name: int_identity__links
+    description: One row for each two nodes that were seen together, with whether the link was used and, if not, why.
+
+  - name: int_identity__published_aliases
+    description: One row for each alias of the graph that the outputs show, with whether two people were sighted on it.
+
+  - name: int_identity__visitors
+    description: >
+      One row for each visitor: a device that has never shared a row with another value.

@@ -1,7 +1,11 @@
 -- One row for each two aliases that were seen together, each in its first spelling, with whether the link was used.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('view')) }}
-{%- set ends = '(select * from ' ~ identity_resolution._rows('int_identity__aliases') ~ ' as aliases where is_main and not is_erased)' %}
+
+with ends as {{ identity_resolution._inlined() }} (
+    select * from {{ ref('identity_resolution', 'int_identity__aliases').render() }}
+    where is_main and not is_erased
+)
 
 select
     a.alias_id,
@@ -22,6 +26,6 @@ select
     links.last_seen_at,
     links.key_a as _node_key,
     links.key_b as _other_node_key
-from {{ identity_resolution._rows('int_identity__links') }} as links
-inner join {{ ends }} as a on links.key_a = a.node_key
-inner join {{ ends }} as b on links.key_b = b.node_key
+from {{ ref('identity_resolution', 'int_identity__links').render() }} as links
+inner join ends as a on links.key_a = a.node_key
+inner join ends as b on links.key_b = b.node_key

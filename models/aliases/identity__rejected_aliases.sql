@@ -6,7 +6,7 @@ with rejected as (
     select
         alias_key,
         rejection
-    from {{ identity_resolution._rows('int_identity__aliases') }} as aliases
+    from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as aliases
     where rejection is not null
 ),
 
@@ -14,7 +14,7 @@ rejections as (
     select
         members.*,
         coalesce(rejected.rejection, members.status) as reason
-    from {{ identity_resolution._rows('int_identity__members') }} as members
+    from {{ ref('identity_resolution', 'int_identity__members').render() }} as members
     left join rejected on members.alias_key = rejected.alias_key and members.is_usable
     where
         members.source_name is not null

@@ -3,17 +3,33 @@
 {{ config(**identity_resolution._config('view')) }}
 
 select
-    aliases.alias_id,
-    {{ identity_resolution._type_name('aliases.strength', settings) }} as alias_type,
-    aliases.alias,
-    aliases.merged_id,
-    aliases.canonical_alias,
-    {{ identity_resolution._type_name('aliases.canonical_strength', settings) }} as canonical_alias_type,
-    aliases.canonical_strength < {{ settings.device_strength }} as is_identified,
-    shared.node_key is not null as is_shared,
-    aliases.account_count,
-    aliases.first_seen_at,
-    aliases.last_seen_at,
-    aliases.node_key as _node_key
-from {{ identity_resolution._published_aliases() }} as aliases
-left join {{ identity_resolution._shared_nodes() }} as shared on aliases.node_key = shared.node_key
+    alias_id,
+    {{ identity_resolution._type_name('strength', settings) }} as alias_type,
+    alias,
+    merged_id,
+    canonical_alias,
+    {{ identity_resolution._type_name('canonical_strength', settings) }} as canonical_alias_type,
+    is_identified,
+    is_shared,
+    account_count,
+    first_seen_at,
+    last_seen_at,
+    node_key as _node_key
+from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
+
+union all
+
+select
+    visitor_id as alias_id,
+    {{ identity_resolution._type_name('strength', settings) }} as alias_type,
+    alias,
+    visitor_id as merged_id,
+    alias as canonical_alias,
+    {{ identity_resolution._type_name('strength', settings) }} as canonical_alias_type,
+    false as is_identified,
+    false as is_shared,
+    0 as account_count,
+    first_seen_at,
+    last_seen_at,
+    node_key as _node_key
+from {{ ref('identity_resolution', 'int_identity__visitors').render() }}

@@ -1,37 +1,36 @@
--- One row for each alias, in each spelling, with its person. It has the rejected and the erased ones too, which
--- identity__user_aliases leaves out. A run replaces the aliases of the work list.
+-- One row for each alias of the graph, in each spelling, with its person. It has the rejected and the erased ones too.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', cluster=['alias_key'])) }}
-{%- set since = identity_resolution._stored_from_work(['alias_key'], keeps_gone=true, check=identity_resolution._check_aliases) %}
-{%- set walks = identity_resolution._ref(identity_resolution._last_pass(settings)) %}
-{%- set batch = identity_resolution._this_batch() %}
-{%- set edges = identity_resolution._ref('int_identity__edges') %}
-{%- set work_list = identity_resolution._ref('int_identity__work_list') %}
-{%- set by_person = 'over (partition by root_key order by erased, strength, seen_order, alias, alias_key'
-    ~ ' rows between unbounded preceding and unbounded following)' %}
+{{ config(**identity_resolution._config('table')) }}
+{%- do identity_resolution._plan(check=identity_resolution._check_aliases) %}
+{%- set members = ref('identity_resolution', 'int_identity__members').render() %}
+{%- set edges = ref('identity_resolution', 'int_identity__edges').render() %}
+{%- set roots = ref('identity_resolution', identity_resolution._last_pass(settings)).render() %}
+{%- set merged_accounts = ref('identity_resolution', 'int_identity__merged_accounts').render() if settings.has_merges %}
+{%- set whole_person = 'rows between unbounded preceding and unbounded following' %}
+{%- set by_strength = 'over (partition by root_key order by is_erased, strength, seen_order, alias, alias_key ' ~ whole_person ~ ')' %}
+{%- set by_age = 'over (partition by root_key order by is_erased, age_order nulls last, strength, seen_order, alias, alias_key ' ~ whole_person ~ ')' %}
 {%- set alias_type = identity_resolution._type_name('spellings.strength', settings) %}
 
-with members as {{ identity_resolution._inlined() }} (
+with usable as {{ identity_resolution._inlined() }} (
     select
         *,
-        is_usable and not _is_gone as is_live,
-        case when is_usable and not _is_gone and erased_by is null then alias end as known_alias
-    from {{ identity_resolution._ref('int_identity__members') }}
-    where {{ identity_resolution._is_in('node_key', work_list) if since else 'is_usable and not _is_gone' }}
+        case when erased_by is null then alias end as known_alias
+    from {{ members }}
+    where is_usable
 ),
 
 spellings as (
     select
         alias_key,
         min(node_key) as node_key,
-        min(case when is_live then strength end) as strength,
-        coalesce(min(known_alias), min(case when is_live and erased_by is not null then alias end)) as alias,
-        min(case when erased_by is null and is_live then spelling end) as spelling,
-        case when count(known_alias) = 0 then 1 else 0 end as erased,
-        min(case when is_live then first_seen_at end) as first_seen_at,
-        max(case when is_live then last_seen_at end) as last_seen_at,
+        min(strength) as strength,
+        coalesce(min(known_alias), min(case when erased_by is not null then alias end)) as alias,
+        min(spelling) as spelling,
+        count(known_alias) = 0 as is_erased,
+        min(first_seen_at) as first_seen_at,
+        max(last_seen_at) as last_seen_at,
         coalesce(min(known_alias) <> max(known_alias), false) or min(node_key) <> max(node_key) as collides
-    from members
+    from usable
     group by alias_key
 ),
 
@@ -39,38 +38,62 @@ spellings as (
 contested as (
     select distinct edges.key_b as node_key
     from {{ edges }} as edges
-    left join {{ walks }} as walks_a on edges.key_a = walks_a.node_key
-    left join {{ walks }} as walks_b on edges.key_b = walks_b.node_key
+    left join {{ roots }} as roots_a on edges.key_a = roots_a.node_key
+    left join {{ roots }} as roots_b on edges.key_b = roots_b.node_key
     where
         edges.refusal is null
         and edges.strength_a < edges.strength_b
-        and {{ identity_resolution._is_not_in('edges.link_order', walks, 'link_order') }}
-        and coalesce(walks_a.root_key, edges.key_a) <> coalesce(walks_b.root_key, edges.key_b)
+        and {{ identity_resolution._is_not_in('edges.link_order', roots, 'link_order') }}
+        and coalesce(roots_a.root_key, edges.key_a) <> coalesce(roots_b.root_key, edges.key_b)
 ),
 
+account_links as (
+    {%- for near, far in [('b', 'a'), ('a', 'b')] %}
+    select
+        key_{{ near }} as node_key,
+        key_{{ far }} as account_key
+    from {{ edges }}
+    where refusal is null and is_account_{{ far }}
+    {{ 'union all' if loop.first }}
+    {%- endfor %}
+),
+
+-- Merged accounts count as one.
 account_counts as (
-    {{ identity_resolution._account_counts(settings) }}
+    select
+        account_links.node_key,
+        {{ 'count(distinct coalesce(merged.root_key, account_links.account_key))' if merged_accounts else 'count(*)' }} as account_count
+    from account_links
+    {%- if merged_accounts %}
+    left join {{ merged_accounts }} as merged on account_links.account_key = merged.node_key
+    {%- endif %}
+    group by account_links.node_key
 ),
 
 clustered as (
     select
         spellings.*,
-        case when spellings.erased = 0 then {{ identity_resolution._alias_id(alias_type, 'spellings.alias') }} end as alias_id,
+        spellings.strength >= {{ settings.device_strength }} as is_device,
+        case when not spellings.is_erased then {{ identity_resolution._alias_id(alias_type, 'spellings.alias') }} end as alias_id,
         coalesce(spellings.first_seen_at, {{ identity_resolution._end_of_time() }}) as seen_order,
-        coalesce(walks.root_key, spellings.node_key) as root_key,
+        coalesce(roots.root_key, spellings.node_key) as root_key,
+        case
+            when spellings.strength < {{ settings.person_strength }} then {{ 'coalesce(merged.root_key, spellings.node_key)' if merged_accounts else 'spellings.node_key' }}
+        end as account_key,
         rejected.rejection,
-        hubs.first_key,
         crowded.node_key is not null as is_crowded,
-        contested.node_key is not null or hubs.first_key is not null as is_contested,
-        coalesce(case when hubs.first_key is not null then hubs.account_count end, account_counts.account_count, 0) as account_count
+        contested.node_key is not null or hubs.node_key is not null as is_contested,
+        coalesce(hubs.account_count, account_counts.account_count, 0) as account_count
     from spellings
-    left join {{ walks }} as walks on spellings.node_key = walks.node_key
-    left join {{ identity_resolution._ref('int_identity__rejected_nodes') }} as rejected on spellings.node_key = rejected.node_key
-    left join {{ identity_resolution._ref('int_identity__hubs') }} as hubs on spellings.node_key = hubs.node_key
-    left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded on spellings.node_key = crowded.node_key
+    left join {{ roots }} as roots on spellings.node_key = roots.node_key
+    left join {{ ref('identity_resolution', 'int_identity__rejected_nodes').render() }} as rejected on spellings.node_key = rejected.node_key
+    left join {{ ref('identity_resolution', 'int_identity__hubs').render() }} as hubs on spellings.node_key = hubs.node_key
+    left join {{ ref('identity_resolution', 'int_identity__crowded').render() }} as crowded on spellings.node_key = crowded.node_key
     left join contested on spellings.node_key = contested.node_key
     left join account_counts on spellings.node_key = account_counts.node_key
-    where spellings.strength is not null
+    {%- if merged_accounts %}
+    left join {{ merged_accounts }} as merged on spellings.node_key = merged.node_key
+    {%- endif %}
 ),
 
 -- A node goes by its first spelling. Most have only the plain one, whose key is the node's.
@@ -80,39 +103,50 @@ several as (
         alias_key,
         alias,
         case when erased_by is null then {{ identity_resolution._alias_id(identity_resolution._type_name('strength', settings), 'alias') }} end as alias_id,
-        case when erased_by is null then 0 else 1 end as erased,
+        erased_by is not null as is_erased,
         coalesce(first_seen_at, {{ identity_resolution._end_of_time() }}) as seen_order
-    from members
-    where is_live and node_key in (
-        select other.node_key from members as other
-        where other.is_live and other.alias_key <> other.node_key
+    from usable
+    where node_key in (
+        select other.node_key from usable as other
+        where other.alias_key <> other.node_key
     )
 ),
 
 respelled as (
-    {{ identity_resolution._first_rows('several', ['node_key'], ['erased', 'seen_order', 'alias', 'alias_key'], ['alias_key', 'alias', 'alias_id']) }}
+    {{ identity_resolution._first_rows('several', ['node_key'], ['is_erased', 'seen_order', 'alias', 'alias_key'], ['alias_key', 'alias', 'alias_id']) }}
+),
+
+-- Under `oldest`, a person's id is that of their first own alias that is no device or, if they have none, of the canonical one.
+aged as (
+    select
+        *,
+        case when not is_device and not is_contested then seen_order end as age_order
+    from clustered
 ),
 
 named as (
     select
         *,
         {%- for name in ['alias_key', 'strength', 'alias', 'alias_id'] %}
-        first_value({{ name }}) {{ by_person }} as canonical_{{ name }},
+        first_value({{ name }}) {{ by_strength }} as canonical_{{ name }},
         {%- endfor %}
         {%- for name in ['alias_key', 'alias_id'] if settings.id_policy == 'oldest' %}
-        first_value({{ name }}) {{ identity_resolution._by_age(settings) }} as oldest_{{ name }},
+        first_value({{ name }}) {{ by_age }} as oldest_{{ name }},
         {%- endfor %}
-        min(strength) {{ by_person }} < {{ settings.device_strength }} as has_identity,
+        min(strength) {{ by_strength }} < {{ settings.device_strength }} as has_identity,
         -- A person is erased with the last of their own aliases of the strongest type.
-        mod(coalesce(min(case when erased = 1 or not is_contested then 2 * strength + erased end) {{ by_person }}, 0), 2) = 1 as is_person_erased
-    from clustered
+        coalesce(
+            min(case when is_erased then strength end) {{ by_strength }}
+            < coalesce(min(case when not is_erased and not is_contested then strength end) {{ by_strength }}, 9999),
+            false
+        ) as is_person_erased
+    from aged
 ),
 
 -- What is left of an erased person stands alone.
-published as (
+placed as (
     select
         named.*,
-        coalesce(parts.root_key, named.root_key) as part_key,
         coalesce(respelled.alias_key, named.alias_key) = named.alias_key as is_main,
         coalesce(respelled.alias_id, named.alias_id) as main_alias_id,
         {%- for name in ['alias_key', 'alias', 'alias_id'] %}
@@ -122,58 +156,36 @@ published as (
         case when named.is_person_erased then named.strength else named.canonical_strength end as person_strength
     from named
     left join respelled on named.node_key = respelled.node_key
-    left join {{ identity_resolution._ref('int_identity__parts') }} as parts on named.root_key = parts.node_key
-),
-
-answered as (
-    select
-        *,
-        {{ identity_resolution._hash([
-            'canonical_alias_key', 'person_alias_key', 'main_alias_id', 'rejection', 'is_crowded', 'is_contested', 'has_identity', 'is_person_erased',
-        ]) }} as answer_key
-    from published
 )
 
 select
-    answered.alias_key,
-    answered.node_key,
-    answered.part_key,
-    answered.canonical_alias_key as cluster_key,
-    answered.person_alias_key as person_key,
-    answered.first_key,
-    answered.answer_key,
-    {{ identity_resolution._big('coalesce(last_run.changed_batch, ' ~ batch ~ ')' if since else batch) }} as changed_batch,
-    answered.strength,
-    answered.alias,
-    answered.alias_id,
-    answered.main_alias_id,
+    alias_key,
+    node_key,
+    canonical_alias_key as cluster_key,
+    person_alias_key as person_key,
+    account_key,
+    strength,
+    alias,
+    alias_id,
+    main_alias_id,
     case
-        when answered.spelling is null then answered.alias_id
-        else {{ identity_resolution._alias_id(identity_resolution._type_name('answered.strength', settings), 'answered.spelling') }}
+        when spelling is null then alias_id
+        else {{ identity_resolution._alias_id(identity_resolution._type_name('strength', settings), 'spelling') }}
     end as node_id,
-    answered.person_alias_id as merged_id,
-    answered.person_alias as canonical_alias,
-    answered.person_strength as canonical_strength,
-    answered.rejection,
-    answered.erased = 1 as is_erased,
-    answered.is_person_erased,
-    answered.has_identity,
-    answered.is_main,
-    answered.is_crowded,
-    answered.is_contested,
-    answered.collides,
-    {{ identity_resolution._big('answered.account_count') }} as account_count,
-    answered.first_seen_at,
-    answered.last_seen_at,
-    false as _is_gone
-from answered
-{%- if since %}
-left join (select * from {{ this }} where {{ identity_resolution._is_in('node_key', work_list) }}) as last_run
-    on answered.alias_key = last_run.alias_key and answered.answer_key = last_run.answer_key
-
-union all
-
-select alias_key, node_key, null, null, null, null, null, {{ batch }}, {{ 'null, ' * 19 }}true
-from spellings
-where strength is null
-{%- endif %}
+    person_alias_id as merged_id,
+    person_alias as canonical_alias,
+    person_strength as canonical_strength,
+    rejection,
+    is_device,
+    person_strength < {{ settings.device_strength }} as is_identified,
+    is_erased,
+    is_person_erased,
+    has_identity,
+    is_main,
+    is_crowded,
+    is_contested,
+    collides,
+    {{ identity_resolution._big('account_count') }} as account_count,
+    first_seen_at,
+    last_seen_at
+from placed

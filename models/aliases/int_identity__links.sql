@@ -1,19 +1,11 @@
 -- One row for each two nodes that were seen together, with whether the link was used and, if not, why.
--- A run replaces the links of the work list.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', cluster=['owner_key'])) }}
-{%- set since = identity_resolution._stored_from_work(['owner_key']) %}
-{%- set walks = identity_resolution._ref(identity_resolution._last_pass(settings)) %}
-{%- set work_list = identity_resolution._ref('int_identity__work_list') %}
+{{ config(**identity_resolution._config('table')) }}
+{%- set walks = ref('identity_resolution', identity_resolution._last_pass(settings)).render() %}
 {%- set evidence = 'evidence.evidence' if settings.has_connectors else identity_resolution._null_text() %}
--- It is never ahead of {{ identity_resolution._ref('int_identity__aliases') }}, by which the next work list is made.
 
-with
-{%- if settings.has_matches %}
-{{ identity_resolution._match_evidence(settings) }},
-{% endif %}
 -- Clusters only grow, and two that were kept apart stay so, so where the ends lie at last shows why a link was passed over.
-judged as (
+with judged as (
     select
         edges.*,
         case
@@ -29,17 +21,18 @@ judged as (
         end as outcome,
         {{ identity_resolution._as_text('coalesce(matches.evidence, ' ~ evidence ~ ')') if settings.has_matches else evidence }} as evidence,
         crowded_b.first_key <> edges.key_a as is_crowded_b
-    from {{ identity_resolution._ref('int_identity__edges') }} as edges
+    from {{ ref('identity_resolution', 'int_identity__edges').render() }} as edges
     left join {{ walks }} as used on edges.link_order = used.link_order
-    left join {{ identity_resolution._ref('int_identity__usable_links') }} as usable on edges.link_order = usable.link_order
+    left join {{ ref('identity_resolution', 'int_identity__usable_links').render() }} as usable on edges.link_order = usable.link_order
     {%- if settings.has_connectors %}
-    left join {{ identity_resolution._ref('int_identity__evidence') }} as evidence on edges.link_order = evidence.link_order
+    left join {{ ref('identity_resolution', 'int_identity__evidence').render() }} as evidence on edges.link_order = evidence.link_order
     {%- endif %}
     left join {{ walks }} as walks_a on edges.key_a = walks_a.node_key
     left join {{ walks }} as walks_b on edges.key_b = walks_b.node_key
-    left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded_b on edges.key_b = crowded_b.node_key
+    left join {{ ref('identity_resolution', 'int_identity__crowded').render() }} as crowded_b on edges.key_b = crowded_b.node_key
     {%- if settings.has_matches %}
-    left join match_evidence as matches on edges.link_order = matches.link_order
+    left join {{ ref('identity_resolution', 'int_identity__match_evidence').render() }} as matches
+        on least(edges.key_a, edges.key_b) = matches.low_key and greatest(edges.key_a, edges.key_b) = matches.high_key and edges.score is not null
     {%- for end in ['a', 'b'] %}
     left join {{ identity_resolution._unmatchable_nodes() }} as unmatchable_{{ end }} on edges.key_{{ end }} = unmatchable_{{ end }}.node_key
     {%- endfor %}
@@ -47,7 +40,6 @@ judged as (
 )
 
 select
-    owner_key,
     key_a,
     key_b,
     outcome,
@@ -61,13 +53,5 @@ select
     row_count,
     sources,
     first_seen_at,
-    last_seen_at,
-    false as _is_gone
+    last_seen_at
 from judged
-{%- if since %}
-
-union all
-
-select node_key, {{ 'null, ' * 11 }}true
-from {{ work_list }}
-{%- endif %}

@@ -35,3 +35,16 @@ models:
           `pending` marks a row that reached its source in the middle of a run; the next run resolves it.
       - {name: has_direct_alias, description: Whether the row itself carried a usable alias that is not a device.}
       - {name: has_rejected_value, description: Whether the row carried a rejected value.}
+
+  - name: int_identity__answers
+    description: One row for each set of the graph that has events or traits, with who its rows are.
+
+  - name: int_identity__day_answers
+    description: >
+      One row for each set, load day and event date, with who its rows are: the graph's answer, or else a visitor.
+
+  - name: int_identity__event_table
+    description: The stitched events as a table, under identity_events_table.
+
+  - name: int_identity__joined_events
+    description: One row for each row of an event source, joined to its person as it is read.

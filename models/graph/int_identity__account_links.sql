@@ -2,7 +2,7 @@
 {{ config(**identity_resolution._config('work', enabled=identity_resolution._settings().has_merges)) }}
 
 with declared as (
-    select * from {{ identity_resolution._ref('int_identity__edges') }}
+    select * from {{ ref('identity_resolution', 'int_identity__edges').render() }}
     where is_declared_merge and refusal is null
 )
 

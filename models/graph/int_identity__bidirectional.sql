@@ -4,7 +4,7 @@
 {{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
 
 with connector_links as (
-    select * from {{ identity_resolution._ref('int_identity__usable_links') }}
+    select * from {{ ref('identity_resolution', 'int_identity__usable_links').render() }}
     where not is_override and (is_connector_a or is_connector_b)
 ),
 
@@ -13,8 +13,8 @@ identified as (
         coalesce(bridges.root_key, ends.node_key) as root_key,
         1 as holds
     from {{ identity_resolution._link_ends() }} as ends
-    left join {{ identity_resolution._ref('int_identity__bridges') }} as bridges on ends.node_key = bridges.node_key
+    left join {{ ref('identity_resolution', 'int_identity__bridged_people').render() }} as bridges on ends.node_key = bridges.node_key
     where ends.strength < {{ settings.device_strength }} and not ends.is_connector
 )
 
-{{ identity_resolution._pass_links('connector_links', 'int_identity__bridges', 'identified') }}
+{{ identity_resolution._pass_links('connector_links', 'int_identity__bridged_people', 'identified') }}

@@ -2,7 +2,7 @@
 -- It has what is known of the cores, for int_identity__evidence to weigh.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
-{%- set cores = identity_resolution._ref('int_identity__cores') %}
+{%- set cores = ref('identity_resolution', 'int_identity__joined_ids').render() %}
 {%- set device = settings.device_strength %}
 
 with holders as (
@@ -43,6 +43,17 @@ core_nodes as (
         ends.strength < {{ device }}
         and not ends.is_connector
         and {{ identity_resolution._is_in('coalesce(cores.root_key, ends.node_key)', 'contested', 'core_key') }}
+),
+
+nodes as (
+    select
+        node_key,
+        min(strength) as strength,
+        min(first_seen_at) as first_seen_at,
+        max(last_seen_at) as last_seen_at
+    from {{ ref('identity_resolution', 'int_identity__members').render() }}
+    where is_usable and {{ identity_resolution._is_in('node_key', 'core_nodes') }}
+    group by node_key
 )
 
 -- A crowded node may be somebody else's too, so its times and its mailbox say nothing.
@@ -59,5 +70,5 @@ select
     case when crowded.node_key is null then nodes.last_seen_at end as last_seen_at
 from contested
 inner join core_nodes on contested.core_key = core_nodes.core_key
-inner join {{ identity_resolution._ref('int_identity__work_list') }} as nodes on core_nodes.node_key = nodes.node_key
-left join {{ identity_resolution._ref('int_identity__crowded') }} as crowded on nodes.node_key = crowded.node_key
+inner join nodes on core_nodes.node_key = nodes.node_key
+left join {{ ref('identity_resolution', 'int_identity__crowded').render() }} as crowded on nodes.node_key = crowded.node_key

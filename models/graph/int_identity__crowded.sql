@@ -2,10 +2,10 @@
 -- use: the hubs, and each node that is linked to two accounts of one type.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('work')) }}
-{%- set hubs = '(select node_key, first_key from ' ~ identity_resolution._ref('int_identity__hubs') ~ ' where first_key is not null)' %}
+{%- set hubs = ref('identity_resolution', 'int_identity__hubs').render() %}
 
 with standing as {{ identity_resolution._inlined() }} (
-    select * from {{ identity_resolution._ref('int_identity__edges') }}
+    select * from {{ ref('identity_resolution', 'int_identity__edges').render() }}
     where refusal is null
 ),
 
@@ -13,11 +13,11 @@ with_two_accounts as (
     select standing.key_b as node_key
     from standing
     {%- if settings.has_merges %}
-    left join {{ identity_resolution._ref('int_identity__accounts') }} as accounts on standing.key_a = accounts.node_key
+    left join {{ ref('identity_resolution', 'int_identity__merged_accounts').render() }} as accounts on standing.key_a = accounts.node_key
     {%- endif %}
     where
-        standing.strength_a < {{ settings.person_strength }}
-        and standing.strength_b >= {{ settings.person_strength }}
+        standing.is_account_a
+        and not standing.is_account_b
         and {{ identity_resolution._is_not_in('standing.key_b', hubs, 'node_key') }}
     group by standing.key_b, standing.strength_a
     having {{ 'count(distinct coalesce(accounts.root_key, standing.key_a))' if settings.has_merges else 'count(*)' }} > 1
@@ -41,14 +41,12 @@ first_links as (
 
 select
     node_key,
-    first_key,
-    false as is_hub
+    first_key
 from first_links
 
 union all
 
 select
     node_key,
-    first_key,
-    true as is_hub
-from {{ hubs }} as hubs
+    first_key
+from {{ hubs }}

@@ -1,28 +1,22 @@
--- One row for each two listed nodes that were seen together, with the link's place in the order of merging:
+-- One row for each two nodes that were seen together, with the link's place in the order of merging:
 -- declared merges, overrides, then by the strength of each end, first seen, and the two values.
 -- Matches come last, the best first. Their refusal, `match`, keeps them for a pass of their own.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('work')) }}
-{%- set work_list = identity_resolution._ref('int_identity__work_list') %}
-{%- set is_all = not identity_resolution._listed_since() %}
+{%- set members = ref('identity_resolution', 'int_identity__members').render() %}
+{%- set rejected = ref('identity_resolution', 'int_identity__rejected_nodes').render() %}
 {%- set base = settings.types | length + 1 %}
 
-with ends as {{ identity_resolution._inlined() if is_all }} (
+with ends as {{ identity_resolution._inlined() }} (
     select
         members.*,
-        rejected.rejection,
-        rejected.rejection is not null or hubs.first_key is not null as is_limited
-    from {{ identity_resolution._linking() }} as members
-    left join {{ identity_resolution._ref('int_identity__rejected_nodes') }} as rejected on members.node_key = rejected.node_key
-    left join {{ identity_resolution._ref('int_identity__hubs') }} as hubs on members.node_key = hubs.node_key
-    {%- if not is_all %}
-    where members.set_key in (
-        select own.set_key from {{ identity_resolution._linking() }} as own where {{ identity_resolution._is_in('own.node_key', work_list) }}
-    )
-    {%- endif %}
+        rejected.rejection
+    from {{ members }} as members
+    left join {{ rejected }} as rejected on members.node_key = rejected.node_key
+    where members.is_linking
 ),
 
-pairs as (
+seen_together as {{ identity_resolution._inlined() }} (
     select
         a.node_key as key_a,
         b.node_key as key_b,
@@ -30,8 +24,6 @@ pairs as (
         b.strength as strength_b,
         coalesce(a.spelling, a.alias) as value_a,
         coalesce(b.spelling, b.alias) as value_b,
-        -- A link is solved with the part of this end, so that a kiosk brings no other visitor's links along.
-        case when a.is_limited and not b.is_limited then b.node_key else a.node_key end as owner_key,
         case when a.rejection is not null then a.node_key when b.rejection is not null then b.node_key end as rejected_key,
         coalesce(a.rejection, b.rejection) as rejection,
         a.source_name,
@@ -41,9 +33,31 @@ pairs as (
         {{ identity_resolution._big('null') }} as score
     from ends as a
     inner join ends as b on a.set_key = b.set_key and a.place < b.place
+),
+
+pairs as (
+    select * from seen_together
     {%- if settings.has_matches %}
+
+    -- Two nodes that were seen together have their exact link instead of a match.
     union all
-    {{ identity_resolution._match_pairs() }}
+    select
+        matched.key_a,
+        matched.key_b,
+        matched.strength_a,
+        matched.strength_b,
+        matched.value_a,
+        matched.value_b,
+        null as rejected_key,
+        null as rejection,
+        matched.source_name,
+        0 as row_count,
+        null as first_seen_at,
+        null as last_seen_at,
+        matched.score
+    from {{ ref('identity_resolution', 'int_identity__match_pairs').render() }} as matched
+    left join (select distinct key_a, key_b from seen_together) as seen on matched.key_a = seen.key_a and matched.key_b = seen.key_b
+    where seen.key_a is null
     {%- endif %}
 ),
 
@@ -55,10 +69,9 @@ ranked as (
         pairs.strength_a = pairs.strength_b and pairs.strength_b < {{ settings.person_strength }} and pairs.score is null as is_declared_merge
     from pairs
     {%- if settings.has_overrides %}
-    left join {{ identity_resolution._ref('int_identity__override_links') }} as overrides
+    left join {{ ref('identity_resolution', 'int_identity__override_links').render() }} as overrides
         on least(pairs.key_a, pairs.key_b) = overrides.low_key and greatest(pairs.key_a, pairs.key_b) = overrides.high_key
     {%- endif %}
-    where {{ 'true' if is_all else identity_resolution._is_in('pairs.owner_key', work_list, 'node_key') }}
 ),
 
 -- Ordered before they are grouped, so that the grouping handles no value.
@@ -80,7 +93,8 @@ select
     key_b,
     strength_a,
     strength_b,
-    owner_key,
+    strength_a < {{ settings.person_strength }} as is_account_a,
+    strength_b < {{ settings.person_strength }} as is_account_b,
     rejected_key,
     case when is_unlinked then 'unlinked' when score is not null then 'match' else rejection end as refusal,
     is_override,
@@ -92,4 +106,4 @@ select
     min(first_seen_at) as first_seen_at,
     max(last_seen_at) as last_seen_at
 from ordered
-group by key_a, key_b, strength_a, strength_b, owner_key, rejected_key, rejection, is_unlinked, is_override, is_declared_merge, score
+group by key_a, key_b, strength_a, strength_b, rejected_key, rejection, is_unlinked, is_override, is_declared_merge, score

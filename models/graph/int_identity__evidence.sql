@@ -1,7 +1,7 @@
 -- One row for each link by which a connector bridges two identified people, with the evidence that they are one.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
-{%- set contests = identity_resolution._ref('int_identity__contests') %}
+{%- set contests = ref('identity_resolution', 'int_identity__contests').render() %}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
 {%- set are_alike = identity_resolution._are_like_mailboxes('mailbox', 'other_mailbox', 'differ_at') %}
 {%- set is_one_name = identity_resolution._spell_one_name('letters', 'other_letters') %}
@@ -27,7 +27,7 @@ emails as (
         node_key,
         coalesce(spelling, alias) not like '%@%' as is_hash,
         {{ identity_resolution._mailbox('coalesce(spelling, alias)') }} as mailbox
-    from {{ identity_resolution._rows('int_identity__members') }} as members
+    from {{ ref('identity_resolution', 'int_identity__members').render() }} as members
     where is_usable and erased_by is null and {{ is_email }} and {{ identity_resolution._is_in('node_key', contests) }}
 ),
 
@@ -132,7 +132,9 @@ sides as (
 ),
 {%- if settings.has_records %}
 
-{{ identity_resolution._name_verdicts(contests) }},
+name_verdicts as (
+    select * from {{ ref('identity_resolution', 'int_identity__name_verdicts').render() }}
+),
 
 -- First names are evidence themselves, and outweigh all but like mailboxes.
 named_sides as (

@@ -2,13 +2,13 @@
 -- A *connector* is a device or phone that joins two identified people only on evidence.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('work')) }}
-{%- set crowded = identity_resolution._ref('int_identity__crowded') %}
+{%- set crowded = ref('identity_resolution', 'int_identity__crowded').render() %}
 {%- set may_be_shared = identity_resolution._strengths(settings, 'bridges', ['evidence', 'never']) %}
 {%- set device = settings.device_strength %}
 
 with usable as {{ identity_resolution._inlined() }} (
     select edges.*
-    from {{ identity_resolution._ref('int_identity__edges') }} as edges
+    from {{ ref('identity_resolution', 'int_identity__edges').render() }} as edges
     left join {{ crowded }} as crowded_a on edges.key_a = crowded_a.node_key
     left join {{ crowded }} as crowded_b on edges.key_b = crowded_b.node_key
     where

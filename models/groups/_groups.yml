@@ -18,3 +18,11 @@ models:
       - {name: company_type, description: "`company` for a source's id, with any namespace in front, or `domain`."}
       - {name: company, description: "That id, or the domain of a work email."}
       - {name: person_count, description: The people who work there.}
+
+  - name: int_identity__employees
+    description: >
+      One row for each person at a company: that of their latest row with a `company`, or else of their latest work email.
+
+  - name: int_identity__residents
+    description: >
+      One row for each person in a household: those whose latest address is one home.

@@ -6,5 +6,5 @@ select
     company_type,
     company,
     count(*) as person_count
-from {{ identity_resolution._ref('int_identity__employees') }}
+from {{ ref('identity_resolution', 'int_identity__employees').render() }}
 group by company_id, company_type, company

@@ -4,5 +4,5 @@
 select
     household_id,
     count(*) as person_count
-from {{ identity_resolution._ref('int_identity__residents') }}
+from {{ ref('identity_resolution', 'int_identity__residents').render() }}
 group by household_id

@@ -1,14 +1,18 @@
 -- One row for each person at a company: that of their latest row with a `company`, or else of their latest work email.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_companies)) }}
-{%- set free_mailboxes = identity_resolution._ref('identity__free_mailboxes') %}
+{%- set free_mailboxes = ref('identity_resolution', 'identity__free_mailboxes').render() %}
 
-with emails as (
+with own_nodes as (
+    {{ identity_resolution._own_nodes() }}
+),
+
+emails as (
     select
         person_key,
         last_seen_at,
         {{ identity_resolution._replace_matches('alias', '^.*@', '') }} as domain
-    from {{ identity_resolution._group_nodes() }} as aliases
+    from own_nodes as aliases
     where {{ identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) }} and alias like '%@%.%'
 ),
 
@@ -40,8 +44,8 @@ claims as (
             {% endfor %}
         end as company_type,
         {{ company }} as company
-    from {{ identity_resolution._described_rows(settings) }} as described
-    inner join {{ identity_resolution._group_nodes() }} as aliases on described.node_key = aliases.node_key
+    from {{ identity_resolution._described_rows() }} as described
+    inner join own_nodes as aliases on described.node_key = aliases.node_key
     where lower({{ company }}) not in ('0', '-1', '-', 'n/a', 'na', 'none', 'null', 'undefined', 'unknown')
     {%- endif %}
 ),

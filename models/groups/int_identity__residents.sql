@@ -2,13 +2,17 @@
 -- flats and the address names none, if it is an office, or if more people or surnames share it than a home holds.
 {{ config(**identity_resolution._config('table', enabled=identity_resolution._settings().has_households)) }}
 
-with addresses as (
+with own_nodes as (
+    {{ identity_resolution._own_nodes() }}
+),
+
+addresses as (
     select
         *,
         {{ identity_resolution._as_text("street || ':' || coalesce(postcode, city)") }} as address,
         building || ':' || coalesce(postcode, city) as building_address,
         coalesce(last_seen_at, {{ identity_resolution._start_of_time() }}) as seen_order
-    from {{ identity_resolution._ref('int_identity__records') }}
+    from {{ ref('identity_resolution', 'int_identity__records').render() }}
     where street is not null and coalesce(postcode, city) is not null
 ),
 
@@ -19,7 +23,7 @@ of_people as (
         addresses.seen_order,
         {{ identity_resolution._as_text("coalesce(addresses.last_name, '')") }} as last_name
     from addresses
-    inner join {{ identity_resolution._group_nodes() }} as aliases on addresses.node_key = aliases.node_key
+    inner join own_nodes as aliases on addresses.node_key = aliases.node_key
 ),
 
 latest as (

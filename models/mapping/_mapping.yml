@@ -14,3 +14,9 @@ models:
       - &from {name: from_timestamp, description: "The window opens just after this time, in UTC."}
       - &to {name: to_timestamp, description: "The last instant of the window, in UTC."}
       - {name: is_current, description: Whether the window runs to 2200-01-01.}
+
+  - name: int_identity__contested_rows
+    description: One row for each time at which a source has a set with a node that may be shared.
+
+  - name: int_identity__windows
+    description: One row for each run of one person on a shared node. merged_id is null where that person was erased.

@@ -11,8 +11,8 @@ select
     coalesce(windows.from_timestamp, {{ identity_resolution._start_of_time() }}) as from_timestamp,
     coalesce(windows.to_timestamp, {{ identity_resolution._end_of_time() }}) as to_timestamp,
     coalesce(windows.to_timestamp = {{ identity_resolution._end_of_time() }}, true) as is_current
-from {{ identity_resolution._published_aliases() }} as aliases
-left join {{ identity_resolution._rows('int_identity__windows') }} as windows on aliases.node_key = windows.node_key
+from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }} as aliases
+left join {{ ref('identity_resolution', 'int_identity__windows').render() }} as windows on aliases.node_key = windows.node_key
 where
-    aliases.strength >= {{ settings.person_strength }}
-    and (windows.merged_id is not null or (windows.node_key is null and aliases.canonical_strength < {{ settings.device_strength }}))
+    aliases.account_key is null
+    and (windows.merged_id is not null or (windows.node_key is null and aliases.is_identified))

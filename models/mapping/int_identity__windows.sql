@@ -1,28 +1,12 @@
 -- One row for each run of one person on a shared node. merged_id is null where that person was erased. A shared node
--- with no sighting of known time has one row with no times. A run replaces the nodes whose sightings may have changed.
+-- with no sighting of known time has one row with no times.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', cluster=['node_key'])) }}
-{%- set since = identity_resolution._stored(['node_key'], keeps_gone=true) %}
-{%- set aliases = identity_resolution._rows('int_identity__aliases') %}
+{{ config(**identity_resolution._config('table')) }}
+{%- set contested_rows = ref('identity_resolution', 'int_identity__contested_rows').render() %}
+{%- set aliases = ref('identity_resolution', 'int_identity__aliases').render() %}
 {%- set by_time = 'over (partition by node_key order by seen_at)' %}
 
-with candidates as (
-    select node_key from {{ aliases }} as aliases
-    where is_contested and not is_erased and rejection is null
-),
-
-due as (
-    {%- if since %}
-    select distinct node_key from {{ identity_resolution._ref('int_identity__members') }}
-    where
-        set_key in ({{ identity_resolution._sets_changed_since(since) }})
-        and node_key in (select candidates.node_key from candidates union all select stored.node_key from {{ this }} as stored where not stored._is_gone)
-    {%- else %}
-    select distinct node_key from candidates
-    {%- endif %}
-),
-
-members as (
+with members as (
     select
         members.set_key,
         members.place,
@@ -38,14 +22,9 @@ members as (
         case when not aliases.is_person_erased then {{ value }} end as {{ name }},
         {%- endfor %}
         aliases.is_contested and not aliases.is_erased as may_be_shared
-    from {{ identity_resolution._linking() }} as members
+    from {{ ref('identity_resolution', 'int_identity__members').render() }} as members
     inner join {{ aliases }} as aliases on members.alias_key = aliases.alias_key and aliases.rejection is null
-    where
-        members.source_name is not null
-        and members.set_key in (
-            select own.set_key from {{ identity_resolution._linking() }} as own
-            where {{ identity_resolution._is_in('own.node_key', 'due') }}
-        )
+    where members.is_linking and {{ identity_resolution._is_in('members.set_key', contested_rows) }}
 ),
 
 -- A set's strongest node that is not crowded says who was there.
@@ -69,7 +48,6 @@ sightings as (
     where
         members.may_be_shared
         and witnesses.has_identity
-        and {{ identity_resolution._is_in('members.node_key', 'due') }}
         and {{ identity_resolution._is_not_unlinked('members.node_key', 'witnesses.node_key', settings) }}
 ),
 
@@ -90,7 +68,7 @@ timed as (
         coalesce(sightings.merged_id, '') as tie_break
     from sightings
     inner join shared on sightings.node_key = shared.node_key
-    inner join {{ identity_resolution._rows('int_identity__facts') }} as facts on sightings.set_key = facts.set_key
+    inner join {{ contested_rows }} as facts on sightings.set_key = facts.set_key
     where {{ identity_resolution._trusted_time('facts.seen_at') }} is not null
 ),
 
@@ -134,14 +112,12 @@ windows as (
 )
 
 select
-    due.node_key,
+    shared.node_key,
     windows.merged_id,
     windows.canonical_alias,
     windows.account_id,
     windows.from_timestamp,
     windows.to_timestamp,
-    shared.is_public,
-    shared.node_key is null as _is_gone
-from due
-left join shared on due.node_key = shared.node_key
-left join windows on due.node_key = windows.node_key
+    shared.is_public
+from shared
+left join windows on shared.node_key = windows.node_key

@@ -1,7 +1,7 @@
 -- One row for each pair of records that is worth comparing. They are in one *block*: at most 30 that agree on a field, or on two.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_records)) }}
-{%- set weights = identity_resolution._ref('int_identity__weights') %}
+{%- set weights = ref('identity_resolution', 'int_identity__weights').render() %}
 {%- set fields = identity_resolution._compared_fields(settings) %}
 {%- set personal = fields[:3] %}
 {%- set blocks_alone = fields | reject('in', ['first_name', 'city']) | list %}

@@ -6,7 +6,7 @@
 {%- set address = ['street', 'postcode', 'city'] %}
 {%- set points = ((fields[:3] + ['address'] + further) | join('_points ') ~ '_points').split() %}
 
-with {{ identity_resolution._compared(identity_resolution._ref('int_identity__candidates'), fields) }},
+with {{ identity_resolution._compared(ref('identity_resolution', 'int_identity__candidates').render(), fields) }},
 
 pointed as (
     select
@@ -34,7 +34,6 @@ scored as (
 )
 
 select
-    -- It changes with all that a link's evidence says.
     {{ identity_resolution._key(['record_a', 'record_b', 'record_bits'] + points, settings) }} as comparison_key,
     record_a,
     record_b,

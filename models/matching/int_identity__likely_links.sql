@@ -7,7 +7,7 @@ with links as (
         low_key as key_a,
         high_key as key_b,
         {{ identity_resolution._key(['low_key', 'high_key'], settings) }} as link_order
-    from {{ identity_resolution._ref('int_identity__likely_pairs') }}
+    from {{ ref('identity_resolution', 'int_identity__likely_pairs').render() }}
 )
 
 {{ identity_resolution._pass_links('links') }}

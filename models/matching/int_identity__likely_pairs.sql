@@ -15,7 +15,7 @@ judged as (
         -- Many towns have a High Street.
         street in ('same', 'typo', 'partial') and not (postcode = 'different' and city <> 'same' and city <> 'typo') as streets_agree,
         street <> 'different' and postcode in ('same', 'typo') as postcodes_agree
-    from {{ identity_resolution._ref('int_identity__comparisons') }}
+    from {{ ref('identity_resolution', 'int_identity__comparisons').render() }}
     where score > {{ settings.match_threshold }}
 ),
 
@@ -37,7 +37,7 @@ odd_records as (
 ),
 
 total as (
-    select count(*) as record_count from {{ identity_resolution._ref('int_identity__weights') }}
+    select count(*) as record_count from {{ ref('identity_resolution', 'int_identity__weights').render() }}
 ),
 
 -- Twins explain odd first names, and marriages odd surnames, but only wrong fields explain many of all three.
@@ -90,7 +90,7 @@ likely as (
         set_key,
         source_name,
         {{ identity_resolution._as_float(identity_resolution._as_text('match_score')) }} as probability
-    from {{ identity_resolution._rows('int_identity__details') }} as details
+    from {{ ref('identity_resolution', 'int_identity__details').render() }} as details
     where match_score is not null
 )
 {%- endset %}
@@ -104,7 +104,7 @@ scored as (
         max(members.node_key) as node_b,
         {{ identity_resolution._bits('greatest(1 - max(scored_rows.probability), 1e-9)', 'greatest(max(scored_rows.probability), 1e-9)') }} as score
     from {{ scored_rows }} as scored_rows
-    inner join {{ identity_resolution._rows('int_identity__members') }} as members on scored_rows.set_key = members.set_key
+    inner join {{ ref('identity_resolution', 'int_identity__members').render() }} as members on scored_rows.set_key = members.set_key
     where members.is_usable
     group by scored_rows.source_name, scored_rows.set_key
 ),

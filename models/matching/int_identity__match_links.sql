@@ -4,7 +4,7 @@
 {%- set exact = identity_resolution._last_exact_pass(settings) %}
 
 with matches as (
-    select edges.* from {{ identity_resolution._ref('int_identity__edges') }} as edges
+    select edges.* from {{ ref('identity_resolution', 'int_identity__edges').render() }} as edges
     where
         edges.refusal = 'match'
         {%- for key in ['key_a', 'key_b'] %}

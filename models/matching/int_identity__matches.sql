@@ -1,14 +1,13 @@
 -- One row for each two nodes that match, with their best pair of records. In a chain that would join two people who
 -- clearly differ, only records with the very same first name and birth date match, since those can lead nowhere else.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', enabled=settings.has_matches, cluster=['low_key'])) }}
-{%- set since = identity_resolution._stored(['low_key', 'high_key'], keeps_gone=true) %}
-{%- set likely_pairs = identity_resolution._ref('int_identity__likely_pairs') %}
+{{ config(**identity_resolution._config('work', enabled=settings.has_matches)) }}
+{%- set likely_pairs = ref('identity_resolution', 'int_identity__likely_pairs').render() %}
 {%- set columns = ['score', 'source_name', 'other_source_name', 'comparison_key'] %}
 
 with
 {%- if settings.has_records %}
-{%- set chains = identity_resolution._ref('int_identity__chains') %}
+{%- set chains = ref('identity_resolution', 'int_identity__chained_records').render() %}
 chained as (
     select
         records.record_key,
@@ -17,7 +16,7 @@ chained as (
         {{ identity_resolution._joined(['records.first_name', 'records.birth_date', 'records.generation', 'records.title']) }} as likeness,
         records.first_word,
         records.last_name
-    from {{ identity_resolution._ref('int_identity__weights') }} as records
+    from {{ ref('identity_resolution', 'int_identity__weights').render() }} as records
     left join {{ chains }} as chains on records.node_key = chains.node_key
     where chains.node_key is not null or {{ identity_resolution._is_in('records.node_key', chains, 'root_key') }}
 ),
@@ -92,10 +91,6 @@ safe_pairs as (
         -- Wrong fields alone can make a chain look mixed, so there it loses only its weak matches.
         or (pairs.has_wrong_fields and pairs.score > {{ settings.match_threshold + 4 }})
     {%- endif %}
-),
-
-current_rows as (
-    {{ identity_resolution._first_rows('safe_pairs', ['low_key', 'high_key'], ['score desc'] + columns[1:], columns) }}
 )
 
-{{ identity_resolution._rows_that_differ(['low_key', 'high_key'], columns, since) }}
+{{ identity_resolution._first_rows('safe_pairs', ['low_key', 'high_key'], ['score desc'] + columns[1:], columns) }}

@@ -17,7 +17,7 @@ with texts as (
         {{ identity_resolution._as_text('match_' ~ field) if field in stored else identity_resolution._null_text() }} as {{ field }},
         {%- endfor %}
         {{ identity_resolution._trusted_time('seen_at') }} as seen_at
-    from {{ identity_resolution._described_rows(settings) }} as described
+    from {{ identity_resolution._described_rows() }} as described
     where match_{{ stored | join(' is not null or match_') }} is not null
 ),
 

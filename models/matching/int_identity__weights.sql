@@ -1,7 +1,7 @@
 -- One row for each record that has a name, with what each of its values is worth: the rarer among the records, the more.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_records)) }}
-{%- set records = identity_resolution._ref('int_identity__records') %}
+{%- set records = ref('identity_resolution', 'int_identity__records').render() %}
 {%- set fields = identity_resolution._compared_fields(settings) %}
 
 with total as (

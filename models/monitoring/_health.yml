@@ -130,3 +130,6 @@ models:
       - {name: session_ids, description: Distinct raw session ids on events that have a device.}
       - {name: shared_session_ids, description: Those seen on several devices.}
       - {name: sample_size, description: How many independent observations the events are worth.}
+
+  - name: int_identity__counted_days
+    description: One row for each day with events and each event source, and with several sources one for all, whose source_name is empty.

@@ -3,7 +3,7 @@
 {{ config(**identity_resolution._config('table', enabled=identity_resolution._settings().has_events, settings='all')) }}
 
 with counts as (
-    select * from {{ identity_resolution._ref('int_identity__daily_counts') }}
+    select * from {{ ref('identity_resolution', 'int_identity__daily_counts').render() }}
     where source_name = ''
 ),
 
@@ -14,14 +14,14 @@ changes as (
         count(distinct case when coalesce(joins_known_people, true) then old_merged_id end) as merged_people,
         count(distinct case when change_type = 'split' then old_merged_id end) as split_ids,
         count(distinct case when was_identified then old_merged_id end) as changed_people
-    from {{ identity_resolution._ref('identity__id_changes') }}
+    from {{ ref('identity_resolution', 'identity__id_changes').render() }}
     group by change_date
 ),
 
 population as (
     select count(*) as people
-    from {{ identity_resolution._rows('int_identity__persons') }} as persons
-    where canonical_strength < {{ identity_resolution._settings().device_strength }}
+    from {{ ref('identity_resolution', 'int_identity__aliases').render() }}
+    where alias_key = person_key and is_identified and not is_erased and rejection is null
 )
 
 select

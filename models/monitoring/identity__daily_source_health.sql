@@ -5,5 +5,5 @@ select
     event_date,
     source_name,
     {{ identity_resolution._health_columns() }}
-from {{ identity_resolution._ref('int_identity__daily_counts') }}
+from {{ ref('identity_resolution', 'int_identity__daily_counts').render() }}
 where source_name <> ''

@@ -1,9 +1,9 @@
 -- One row for each thing that looks broken now, with its likely cause. The tests tagged identity_monitoring read only this.
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_events, settings='all')) }}
-{%- set rate_moves = identity_resolution._ref('int_identity__rate_moves') %}
-{%- set faults = identity_resolution._ref('int_identity__faults') %}
-{%- set daily_counts = identity_resolution._ref('int_identity__daily_counts') %}
+{%- set rate_moves = ref('identity_resolution', 'int_identity__rate_moves').render() %}
+{%- set faults = ref('identity_resolution', 'int_identity__faults').render() %}
+{%- set daily_counts = ref('identity_resolution', 'int_identity__daily_counts').render() %}
 {%- set yesterday = identity_resolution._days_ago(1, settings) %}
 {%- set first_seen = identity_resolution._local_date('first_seen_at', settings.timezone) %}
 {%- set blamed_or_first_seen = 'coalesce(blamed_since, ' ~ first_seen ~ ')' %}

@@ -3,7 +3,7 @@
 {{ config(**identity_resolution._config('table', enabled=settings.has_events, settings='all')) }}
 
 with total_days as (
-    {{ identity_resolution._stitched_days(identity_resolution._ref('int_identity__daily_counts')) }}
+    {{ identity_resolution._stitched_days(ref('identity_resolution', 'int_identity__daily_counts').render()) }}
     where source_name = ''
 ),
 

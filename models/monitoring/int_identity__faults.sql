@@ -7,7 +7,7 @@ with evidence as (
     select
         moves.*,
         {{ identity_resolution._evidence_of('moves') }} as fault_rank
-    from {{ identity_resolution._ref('int_identity__rate_moves') }} as moves
+    from {{ ref('identity_resolution', 'int_identity__rate_moves').render() }} as moves
 ),
 
 -- One fault can forge the evidence of another: when cookies reset, one person has many devices.
@@ -47,22 +47,22 @@ suspects as (
         row_count as extent,
         first_seen_at,
         reason = 'too_common' as is_unlisted
-    from {{ identity_resolution._ref('identity__rejected_aliases') }}
+    from {{ ref('identity_resolution', 'identity__rejected_aliases').render() }}
     where {{ is_recent }}
 
     union all
 
     select
         'unlisted_placeholder' as cause,
-        canonical_alias_type as alias_type,
+        {{ identity_resolution._type_name('canonical_strength', settings) }} as alias_type,
         canonical_alias as alias,
         {{ identity_resolution._null_text() }} as sources,
         count(*) as extent,
-        min(case when alias_id = merged_id then first_seen_at end) as first_seen_at,
+        min(case when alias_key = person_key then first_seen_at end) as first_seen_at,
         true as is_unlisted
-    from {{ identity_resolution._ref('identity__user_aliases') }}
+    from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
     where {{ is_recent }} and is_identified
-    group by canonical_alias_type, canonical_alias
+    group by canonical_strength, canonical_alias
 ),
 
 matched as (

@@ -2,7 +2,7 @@
 -- on which it began. Totals are not checked: a source that starts or stops moves them, though nothing is broken.
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_events, settings='all')) }}
-{%- set daily_counts = identity_resolution._ref('int_identity__daily_counts') %}
+{%- set daily_counts = ref('identity_resolution', 'int_identity__daily_counts').render() %}
 {%- set rates = identity_resolution._rates() %}
 {%- set yesterday = identity_resolution._days_ago(1, settings) %}
 {%- set day_before = identity_resolution._days_ago(2, settings) %}

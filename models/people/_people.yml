@@ -63,3 +63,21 @@ models:
           True if an identified person was `merged` with another, and false if one only gained a stronger alias, or
           for any other change. Null where a change from before release 0.3 cannot tell.
       - {name: alias_count, description: How many aliases made this move.}
+
+  - name: int_identity__close_matches
+    description: >
+      The rows of identity__review for matches just over the threshold, and for two people whose records nearly match: they are
+      just under it, or above it with too little besides a name, or in a chain that was cut.
+
+  - name: int_identity__contact_points
+    description: One row for each email and phone node, with the latest choice made for its address.
+
+  - name: int_identity__id_history
+    description: A log of whose each alias was, from which run to which, and of each change of id.
+
+  - name: int_identity__person_updates
+    description: >
+      One row for each person in the history of ids, with a digest of what a sync sends: their aliases, traits and contact points.
+
+  - name: int_identity__traits
+    description: One row for each person with a trait, holding the value that each trait's policy picks.

@@ -15,5 +15,4 @@ select
     is_best,
     is_shared,
     last_seen_at
-from {{ identity_resolution._rows('int_identity__contact_points') }} as contact_points
-where not is_rejected
+from {{ ref('identity_resolution', 'int_identity__contact_points').render() }} as contact_points

@@ -1,7 +1,7 @@
 -- One row for each run in which aliases left one merged_id for another.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('view')) }}
-{%- set history = identity_resolution._rows('int_identity__id_history') %}
+{%- set history = ref('identity_resolution', 'int_identity__id_history').render() %}
 
 with changes as (
     select
@@ -9,7 +9,7 @@ with changes as (
         -- Each old id has one row for a new id in a run.
         count(case when is_identified then 1 end) over (partition by changed_at, merged_id) as identified_arrivals
     from {{ history }} as history
-    where entry_type not in ('alias', 'gone')
+    where entry_type not in ('alias', 'gone', 'run')
 ),
 
 -- From when to when each id was that of an identified person.
@@ -25,7 +25,7 @@ identified as (
 -- Format 1 kept no earlier states, so nothing says who was known before its changes.
 log_start as (
     select min(changed_at) as started_at from {{ history }} as history
-    where entry_type = 'alias'
+    where entry_type in ('alias', 'run')
 )
 
 select

@@ -2,6 +2,38 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('view')) }}
 
+with persons as (
+    select
+        person_key,
+        merged_id,
+        canonical_alias,
+        canonical_strength,
+        count(*) as alias_count,
+        count(case when is_main and is_device then 1 end) as device_count,
+        count(case when is_shared then 1 end) as shared_alias_count,
+        -- A shared alias's times may be those of somebody else's visits.
+        min(case when not is_shared then first_seen_at end) as first_seen_at,
+        max(case when not is_shared then last_seen_at end) as last_seen_at,
+        {{ identity_resolution._timestamp(none) }} as visitor_since
+    from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
+    group by person_key, merged_id, canonical_alias, canonical_strength
+
+    union all
+
+    select
+        node_key as person_key,
+        visitor_id as merged_id,
+        alias as canonical_alias,
+        strength as canonical_strength,
+        1 as alias_count,
+        1 as device_count,
+        0 as shared_alias_count,
+        first_seen_at,
+        last_seen_at,
+        visitor_since
+    from {{ ref('identity_resolution', 'int_identity__visitors').render() }}
+)
+
 select
     persons.merged_id,
     persons.canonical_alias,
@@ -13,16 +45,20 @@ select
     persons.shared_alias_count,
     persons.first_seen_at,
     persons.last_seen_at,
-    persons.updated_at
+    coalesce(updates.updated_at, persons.visitor_since) as updated_at
     {{- ',\n    residents.household_id' if settings.has_households }}
     {{- ',\n    employees.company_id' if settings.has_companies }}
     {%- for name in settings.traits %},
     traits.trait_{{ name }} as {{ identity_resolution._output_name(name) }}
     {%- endfor %}
-from {{ identity_resolution._rows('int_identity__persons') }} as persons
+from persons
+left join {{ ref('identity_resolution', 'int_identity__person_updates').render() }} as updates on persons.merged_id = updates.merged_id
 {%- if settings.traits %}
-left join {{ identity_resolution._rows('int_identity__traits') }} as traits on persons.person_key = traits.person_key
+left join {{ ref('identity_resolution', 'int_identity__traits').render() }} as traits on persons.person_key = traits.person_key
 {%- endif %}
-{%- for name, is_on in [('residents', settings.has_households), ('employees', settings.has_companies)] if is_on %}
-left join {{ identity_resolution._ref('int_identity__' ~ name) }} as {{ name }} on persons.person_key = {{ name }}.person_key
-{%- endfor %}
+{%- if settings.has_households %}
+left join {{ ref('identity_resolution', 'int_identity__residents').render() }} as residents on persons.person_key = residents.person_key
+{%- endif %}
+{%- if settings.has_companies %}
+left join {{ ref('identity_resolution', 'int_identity__employees').render() }} as employees on persons.person_key = employees.person_key
+{%- endif %}

@@ -1,7 +1,6 @@
 -- One row for each merge or non-merge that somebody should look at, with the override that would reverse it.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('view', enabled=settings.review | string | lower == 'true', settings='all')) }}
-{%- set device = settings.device_strength %}
 {%- set emails = identity_resolution._strengths(settings, 'normalize', ['email']) %}
 {%- set weak = (identity_resolution._strengths(settings, 'normalize', ['phone']) + identity_resolution._strengths(settings, 'kind', ['device'])
     + identity_resolution._strengths(settings, 'bridges', ['evidence'])) | select('ge', settings.person_strength) | unique | list %}
@@ -9,7 +8,7 @@
 {%- set no_text = identity_resolution._null_text() %}
 
 with nodes as {{ identity_resolution._inlined() }} (
-    select * from {{ identity_resolution._published_aliases() }} as aliases
+    select * from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }} as aliases
     where is_main
 ),
 
@@ -27,10 +26,10 @@ ends as {{ identity_resolution._inlined() }} (
         links.outcome,
         links.evidence,
         coalesce(links.first_seen_at, {{ identity_resolution._end_of_time() }}) as seen_order
-    from {{ identity_resolution._rows('int_identity__links') }} as links
+    from {{ ref('identity_resolution', 'int_identity__links').render() }} as links
     inner join nodes as near on links.key_{{ near }} = near.node_key
     inner join nodes as far on links.key_{{ far }} = far.node_key
-    where links.outcome in ('used', 'redundant', 'crowded', 'different_accounts') and not links.is_override and far.strength < {{ device }}
+    where links.outcome in ('used', 'redundant', 'crowded', 'different_accounts') and not links.is_override and not far.is_device
         {{- ' and links.score is null' if settings.has_matches }}
     {{ 'union all' if loop.first }}
     {%- endfor %}
@@ -100,7 +99,7 @@ owners as (
     select distinct
         set_key,
         merged_id
-    from {{ identity_resolution._rows('int_identity__answers') }} as answers
+    from {{ ref('identity_resolution', 'int_identity__answers').render() }} as answers
     where merged_id is not null and not is_timed
 ),
 
@@ -112,7 +111,7 @@ named as (
         {%- set text = identity_resolution._trimmed(identity_resolution._as_text('details.trait_' ~ name)) %}
         {{ identity_resolution._folded(text) if name in settings.traits else no_text }} as {{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
-    from {{ identity_resolution._rows('int_identity__details') }} as details
+    from {{ ref('identity_resolution', 'int_identity__details').render() }} as details
     inner join owners on details.set_key = owners.set_key
     where details.trait_first_name is not null
 ),
@@ -148,7 +147,7 @@ common_aliases as (
         nodes.strength,
         nodes.alias
     from initials
-    inner join {{ identity_resolution._linking() }} as members on initials.set_key = members.set_key
+    inner join {{ ref('identity_resolution', 'int_identity__members').render() }} as members on initials.set_key = members.set_key and members.is_linking
     inner join nodes on members.node_key = nodes.node_key
     where not {{ identity_resolution._is_one_of('nodes.strength', weak) }} and {{ identity_resolution._is_in('initials.merged_id', 'name_counts') }}
     group by initials.merged_id, nodes.strength, nodes.alias
@@ -230,7 +229,7 @@ cases as (
 
     union all
 
-    select * from {{ identity_resolution._ref('int_identity__close_matches') }}
+    select * from {{ ref('identity_resolution', 'int_identity__close_matches').render() }}
     {%- endif %}
 )
 

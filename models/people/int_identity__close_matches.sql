@@ -6,7 +6,7 @@
 {%- set with_score = " || cast(score as " ~ dbt.type_string() ~ ") || '; the threshold is " ~ threshold ~ ".'" %}
 
 with nodes as (
-    select * from {{ identity_resolution._published_aliases() }} as aliases
+    select * from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }} as aliases
     where is_main
 )
 {%- if settings.has_records %},
@@ -27,7 +27,7 @@ near_pairs as (
             node_{{ near }} as node_key,
             node_{{ far }} as other_node_key,
             score
-        from {{ identity_resolution._ref('int_identity__comparisons') }}
+        from {{ ref('identity_resolution', 'int_identity__comparisons').render() }}
         where not clearly_differ and is_one_generation and first_name <> 'lookalike' and last_name <> 'different'
         {{ 'union all' if loop.first }}
         {%- endfor %}
@@ -58,7 +58,7 @@ select
     a.alias,
     b.strength as other_strength,
     b.alias as other_alias
-from {{ identity_resolution._rows('int_identity__links') }} as links
+from {{ ref('identity_resolution', 'int_identity__links').render() }} as links
 inner join nodes as a on links.key_a = a.node_key
 inner join nodes as b on links.key_b = b.node_key
 where links.outcome = 'used' and not links.is_override and links.score <= {{ threshold }} + {{ identity_resolution._match_margin() }}

@@ -1,9 +1,7 @@
 -- One row for each email and phone node, with the latest choice made for its address. Two alias types can hold one
--- address, and then share its choices. A run replaces the people who were solved again, or whose choices were read again.
+-- address, and then share its choices.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', enabled=settings.has_contact_points, cluster=['person_key'])) }}
-{%- set since = identity_resolution._stored(['person_key'], keeps_gone=true) %}
-{%- set aliases = identity_resolution._rows('int_identity__aliases') %}
+{{ config(**identity_resolution._config('table', enabled=settings.has_contact_points)) }}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
 {%- set is_address = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', identity_resolution._channels())) %}
 {%- set channel = 'case when ' ~ is_email ~ " then 'email' else 'phone' end" %}
@@ -17,40 +15,16 @@ with addresses as {{ identity_resolution._inlined() }} (
         coalesce(spelling, alias) as spelling,
         {{ channel }} as channel,
         {{ identity_resolution._alias_id(channel, 'coalesce(spelling, alias)') }} as address_id
-    from {{ identity_resolution._rows('int_identity__members') }} as members
+    from {{ ref('identity_resolution', 'int_identity__members').render() }} as members
     where is_usable and erased_by is null and {{ is_address }}
 ),
-{%- if since %}
-
-changed_nodes as (
-    select node_key from {{ identity_resolution._changes('int_identity__aliases', since) }} as aliases
-    union all
-    select node_key from {{ identity_resolution._changes('int_identity__windows', since) }} as windows
-    union all
-    select node_key from addresses
-    where {{ identity_resolution._is_in('set_key', identity_resolution._changes('int_identity__details', since)) }}
-),
-
-due as (
-    select alias_key as person_key from {{ identity_resolution._changes('int_identity__aliases', since) }} as aliases
-    union all
-    select person_key from {{ this }} where has_future
-    union all
-    select person_key from {{ this }}
-    where address_id in (
-        select stored.address_id from {{ this }} as stored where {{ identity_resolution._is_in('stored.node_key', 'changed_nodes') }}
-        union all
-        select addresses.address_id from addresses where {{ identity_resolution._is_in('addresses.node_key', 'changed_nodes') }}
-    )
-),
-{%- endif %}
 
 spellings as (
     select
         *,
         max(last_seen_at) over (partition by node_key) as node_last_seen_at
-    from {{ aliases }} as aliases
-    where not is_erased and {{ is_address }} and {{ identity_resolution._is_in('person_key', 'due') if since else 'true' }}
+    from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
+    where {{ is_address }}
 ),
 
 nodes as (
@@ -63,7 +37,6 @@ nodes as (
                 then '+' || {{ identity_resolution._without_trunk('min(spelling)') }}
         end as e164
     from addresses
-    where {{ identity_resolution._is_in('node_key', 'spellings') if since else 'true' }}
     group by node_key, channel, address_id
 ),
 
@@ -75,14 +48,7 @@ choices as (
         case when addresses.channel = 'email' then details.email_choice else details.phone_choice end as is_opted_in,
         case when addresses.channel = 'email' then details.email_chosen_at else details.phone_chosen_at end as given_at
     from addresses
-    inner join {{ identity_resolution._rows('int_identity__details') }} as details on addresses.set_key = details.set_key
-    {%- if since %}
-    where addresses.node_key in (
-        select nodes.node_key from nodes
-        union all
-        select stored.node_key from {{ this }} as stored where {{ identity_resolution._is_in('stored.address_id', 'nodes') }}
-    )
-    {%- endif %}
+    inner join {{ ref('identity_resolution', 'int_identity__details').render() }} as details on addresses.set_key = details.set_key
 ),
 
 -- A choice of unknown time is taken at its worst: an opt-in as the oldest of all, and an opt-out as the newest.
@@ -95,8 +61,7 @@ ranked as (
             case when is_opted_in then {{ identity_resolution._start_of_time() }} else {{ identity_resolution._end_of_time() }} end
         ) as time_order,
         case when is_opted_in then 1 else 0 end as choice_order,
-        {{ identity_resolution._source_number('source_name', settings) }} as source_number,
-        coalesce(max(given_at) over (partition by address_id) > {{ identity_resolution._run_time(days=1) }}, false) as has_future
+        {{ identity_resolution._source_number('source_name', settings) }} as source_number
     from choices
     where is_opted_in is not null
 ),
@@ -104,7 +69,7 @@ ranked as (
 latest as (
     {{ identity_resolution._first_rows(
         'ranked', ['address_id'], ['time_order desc', 'choice_order', 'source_number', 'alias'],
-        ['alias', 'source_name', 'is_opted_in', 'chosen_at', 'has_future']
+        ['alias', 'source_name', 'is_opted_in', 'chosen_at']
     ) }}
 ),
 
@@ -125,15 +90,12 @@ points as (
         case when latest.is_opted_in then 'opted_in' when not latest.is_opted_in then 'opted_out' else 'unknown' end as consent,
         latest.chosen_at as consent_at,
         latest.source_name as consent_source,
-        shared.node_key is not null as is_shared,
+        spellings.is_shared,
         spellings.node_last_seen_at as last_seen_at,
-        spellings.rejection is not null as is_rejected,
-        spellings.is_person_erased,
-        coalesce(latest.has_future, false) as has_future
+        spellings.is_person_erased
     from spellings
     inner join nodes on spellings.node_key = nodes.node_key
     left join latest on nodes.address_id = latest.address_id
-    left join {{ identity_resolution._shared_nodes() }} as shared on spellings.node_key = shared.node_key
     where spellings.is_main
 ),
 
@@ -149,13 +111,5 @@ select
     is_usable and row_number() over (
         partition by person_key, channel
         order by is_usable desc, is_shared asc, last_seen_at desc nulls last, consent_at desc nulls last, alias_id asc
-    ) = 1 as is_best,
-    false as _is_gone
+    ) = 1 as is_best
 from judged
-{%- if since %}
-
-union all
-
-select person_key, {{ 'null, ' * 17 }}true
-from {{ identity_resolution._stored_people('due') }} as replaced
-{%- endif %}

@@ -1,53 +1,105 @@
--- A log of whose each alias was, from which run to which, and of each change of id. No source holds this, so it is only
--- ever added to, but for erasure. A run writes again the entries of the aliases that it adds to.
+-- A log of whose each alias was, from which run to which, and of each change of id. It remembers: no source holds this, so
+-- it is only ever added to, but for erasure. A visitor is in it only once it has been in the graph.
 --
 --   alias      an alias in use, with its person
 --   gone       an alias that no source has any more, with the person that its id leads to
+--   run        a run that wrote the log
 --   the rest   a change of that type, from alias_id (the old merged_id) to merged_id
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', cluster=['alias_id'])) }}
-{%- set since = identity_resolution._stored(['alias_id'], after=identity_resolution._drop_format_1_tables) %}
-{%- set previous = identity_resolution._previous() or identity_resolution._format_1_history() %}
-{%- set columns = 'entry_type, alias_id, merged_id, is_identified, is_personal, was_shared, alias_count' %}
-{%- set no_count = identity_resolution._big('null') %}
-{%- set erasures = identity_resolution._ref('int_identity__erasures') %}
+{{ config(pre_hook='{{ identity_resolution._erase_history() }}', **identity_resolution._config('memory')) }}
+{%- set aliases = ref('identity_resolution', 'int_identity__aliases').render() %}
+{%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
+{%- set now, no_time = identity_resolution._run_time(), identity_resolution._timestamp(none) %}
+{%- set no_text, no_count = identity_resolution._null_text(), identity_resolution._big('null') %}
+-- Its hook first takes out what {{ ref('identity_resolution', 'int_identity__erasures').render() }} lists.
 
-{%- set present %}
+with stored as {{ identity_resolution._inlined() }} (
+    {%- if identity_resolution._has_own_table() %}
+    select * from {{ this }}
+    {%- else %}
+    select
+        {{ no_text }} as entry_type,
+        alias_id,
+        merged_id,
+        is_identified,
+        false as is_personal,
+        false as was_shared,
+        {{ no_count }} as alias_count,
+        {{ no_time }} as changed_at,
+        {{ no_time }} as ended_at
+    from {{ aliases }}
+    where false
+    {%- endif %}
+),
+
+entered as (
     select
         aliases.alias_id,
-        aliases.merged_id,
-        aliases.canonical_strength < {{ settings.device_strength }} as is_identified,
-        shared.node_key is null and not aliases.is_crowded as is_personal,
-        shared.node_key is not null as was_shared
-    from {{ identity_resolution._published_aliases() }} as aliases
-    left join {{ identity_resolution._shared_nodes() }} as shared on aliases.node_key = shared.node_key
-    where {{ 'false' if identity_resolution._is_trial() else identity_resolution._is_in('aliases.alias_key', 'due') if since else 'true' }}
-{%- endset %}
--- What {{ erasures }} lists is taken out of it.
-{%- if previous %}
-{%- set history = identity_resolution._history_less_erased(previous, since, settings) %}
+        aliases.alias_key
+    from {{ aliases }} as aliases
+    where
+        aliases.is_device
+        and not aliases.is_erased
+        and aliases.rejection is null
+        and {{ identity_resolution._is_not_in('aliases.alias_id', '(select alias_id from stored where alias_id is not null)', 'alias_id') }}
+),
 
-{%- set stale %}
-    with
-    {%- if since %}
-    due as (
-        select alias_key from {{ identity_resolution._changes('int_identity__aliases', since) }} as aliases
-        where changed_batch > {{ since }}
-        union all
-        select alias_key from {{ identity_resolution._rows('int_identity__aliases') }} as aliases
-        where {{ identity_resolution._is_in('node_key', identity_resolution._changes('int_identity__windows', since)) }}
-    ),
-    {%- endif %}
+-- The aliases that were visitors at the last run, and have entered the graph since, get the entry that they did without.
+late_entries as (
+    select
+        entered.alias_id,
+        min(day_values.visitor_since) as visitor_since
+    from entered
+    inner join {{ day_values }} as day_values on entered.alias_key = day_values.node_key
+    where day_values.visitor_since <= (select max(runs.changed_at) from stored as runs)
+    group by entered.alias_id
+),
 
-    present as ({{ present }}),
+history as {{ identity_resolution._inlined() }} (
+    select * from stored
+    union all
+    select 'alias', alias_id, alias_id, false, true, false, {{ no_count }}, visitor_since, {{ no_time }} from late_entries
+),
 
-    past as (
-        select * from {{ history }} as history
-        where
-            entry_type in ('alias', 'gone') and ended_at is null and not is_purged
-            and {{ identity_resolution._is_in(identity_resolution._key(['alias_id'], settings), 'due', 'alias_key') if since else 'true' }}
+past as {{ identity_resolution._inlined() }} (
+    select * from history
+    where entry_type in ('alias', 'gone') and ended_at is null
+),
+
+linked as (
+    select
+        alias_id,
+        merged_id,
+        is_identified,
+        not is_shared and not is_crowded as is_personal,
+        is_shared
+    from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
+),
+
+-- An alias that has left the graph may be a visitor now.
+outside as (
+    select
+        stored.alias_id,
+        {{ identity_resolution._key(['stored.alias_id'], settings) }} as alias_key
+    from stored
+    where
+        stored.entry_type in ('alias', 'gone')
+        and stored.ended_at is null
+        and {{ identity_resolution._is_not_in('stored.alias_id', '(select alias_id from %s where alias_id is not null)' | format(aliases), 'alias_id') }}
+),
+
+present as (
+    select * from linked
+    union all
+    select alias_id, alias_id, false, true, false from outside
+    where alias_key in (
+        select lone.node_key from {{ day_values }} as lone
+        where lone.is_lone
     )
+),
 
+-- The aliases whose open entry is out of date.
+stale as (
     select
         coalesce(present.alias_id, past.alias_id) as alias_id,
         case when past.entry_type = 'alias' then past.merged_id end as old_merged_id,
@@ -56,7 +108,7 @@
         present.is_identified,
         past.is_personal and present.is_personal as stays_personal,
         present.is_personal,
-        coalesce(past.was_shared, false) or coalesce(present.was_shared, false) as was_shared
+        coalesce(past.was_shared, false) or coalesce(present.is_shared, false) as was_shared
     from present
     full join past on present.alias_id = past.alias_id
     where
@@ -65,89 +117,98 @@
             coalesce(past.merged_id, '') <> coalesce(present.merged_id, '')
             or past.is_identified <> present.is_identified
             or past.is_personal <> present.is_personal
-            or (present.was_shared and not past.was_shared)
+            or (present.is_shared and not past.was_shared)
         ))
-{%- endset %}
-
-with history as {{ identity_resolution._inlined() }} {{ history }},
-
--- The aliases whose open entry is out of date.
-stale as (
-    {{ identity_resolution._step(stale) }}
 ),
 
-{{ identity_resolution._id_changes('stale') }}
+{%- set of_old_id = 'over (partition by old_merged_id)' %}
+{%- set claimant = 'case when stays_personal then new_merged_id end' %}
 
--- Gone aliases are pointed at the heir at once, so that no lookup has to follow a chain.
-gone as (
-    select
-        leads.alias_id,
-        case when ended.old_merged_id is null then leads.merged_id else ended.heir_id end as merged_id,
-        leads.was_shared
-    from (
-        select alias_id, old_merged_id as merged_id, was_shared from stale
-        where new_merged_id is null
-        union all
-        select history.alias_id, history.merged_id, history.was_shared
-        from history
-        inner join ended on history.merged_id = ended.old_merged_id
-        where history.entry_type = 'gone' and history.ended_at is null and {{ identity_resolution._is_not_in('history.alias_id', 'stale', 'alias_id') }}
-    ) as leads
-    left join ended on leads.merged_id = ended.old_merged_id
-),
-
-new_entries as (
-    select 'alias' as entry_type, alias_id, new_merged_id as merged_id, is_identified, is_personal, was_shared, {{ no_count }} as alias_count
-    from stale
-    where new_merged_id is not null
-    union all
-    select 'gone' as entry_type, alias_id, merged_id, false as is_identified, false as is_personal, was_shared, {{ no_count }} as alias_count
-    from gone
-    union all
-    select change_type, old_merged_id, new_merged_id, was_identified, false as is_personal, false as was_shared, count(*) as alias_count
-    from changes
-    group by change_type, old_merged_id, new_merged_id, was_identified
-),
-
-written as (
-    select
-        alias_id,
-        {{ identity_resolution._any("entry_type in ('alias', 'gone')") }} as is_superseded
-    from (
-        select alias_id, entry_type from new_entries
-        union all
-        select alias_id, 'erased' as entry_type from history where is_touched
-    ) as added_to
-    group by alias_id
-)
-
-select
-    {%- for name in columns.split(', ') %}
-    history.{{ name }},
-    {%- endfor %}
-    history.changed_at,
-    coalesce(
-        history.ended_at, case when written.is_superseded and history.entry_type in ('alias', 'gone') then {{ identity_resolution._run_time() }} end
-    ) as ended_at,
-    history.is_purged as _is_gone
-from history
-{{ 'inner' if since else 'left' }} join written on history.alias_id = written.alias_id
-
-union all
-{%- else %}
-
-with new_entries as (
+moved as (
     select
         *,
-        cast('alias' as {{ dbt.type_string() }}) as entry_type,
-        {{ no_count }} as alias_count
-    from ({{ present }}) as present
-)
-{%- endif %}
+        count(case when alias_id = old_merged_id then 1 end) {{ of_old_id }} > 0 as ends_id,
+        count(case when alias_id = old_merged_id and was_shared then 1 end) {{ of_old_id }} > 0 as was_ambiguous,
+        max(case when alias_id = old_merged_id then new_merged_id end) {{ of_old_id }} as own_new_id,
+        case when min({{ claimant }}) {{ of_old_id }} = max({{ claimant }}) {{ of_old_id }} then min({{ claimant }}) {{ of_old_id }} end as only_claimant_id,
+        count(new_merged_id) {{ of_old_id }} > 0 as has_aliases_left
+    from stale
+    where old_merged_id <> coalesce(new_merged_id, '')
+),
 
-select
-    {{ columns }},
-    {{ identity_resolution._run_time() }} as changed_at,
-    {{ identity_resolution._timestamp(none) }} as ended_at,
-    false as _is_gone
-from new_entries
+-- An id ends when its own alias leaves it. Its heir is that alias's new person or, if the alias is gone, the one person
+-- who got all of its personal aliases. An id that was ever `ambiguous` stood for several people, and has no heir.
+inherited as (
+    select
+        *,
+        case when ends_id and not was_ambiguous then coalesce(own_new_id, only_claimant_id) end as heir_id
+    from moved
+),
+
+heirs as (
+    select distinct
+        old_merged_id,
+        heir_id
+    from inherited
+    where ends_id
+),
+
+changes as (
+    select
+        case
+            when new_merged_id is null then 'retired'
+            when new_merged_id <> coalesce(heir_id, '') then 'split'
+            when own_new_id is not null then 'merged'
+            else 'renamed'
+        end as change_type,
+        old_merged_id,
+        new_merged_id,
+        was_identified
+    from inherited
+    where new_merged_id is not null or (ends_id and not has_aliases_left)
+),
+
+-- Each entry, with whether this run ends it. Gone aliases are pointed at the heir at once, so that no lookup has to follow a chain.
+judged as (
+    select
+        history.*,
+        coalesce(history.entry_type in ('alias', 'gone') and history.ended_at is null, false) as is_open,
+        stale.alias_id is not null as is_stale,
+        stale.alias_id is not null and stale.new_merged_id is null as has_left,
+        heirs.old_merged_id is not null as has_id_ended,
+        heirs.heir_id
+    from history
+    left join stale on history.alias_id = stale.alias_id
+    left join heirs on history.merged_id = heirs.old_merged_id
+),
+
+entries as (
+    select
+        entry_type, alias_id, merged_id, is_identified, is_personal, was_shared, alias_count, changed_at,
+        case when is_open and (is_stale or (entry_type = 'gone' and has_id_ended)) then {{ now }} else ended_at end as ended_at
+    from judged
+
+    union all
+    select 'gone', alias_id, case when has_id_ended then heir_id else merged_id end, false, false, was_shared, {{ no_count }}, {{ now }}, {{ no_time }}
+    from judged
+    where is_open and (has_left or (entry_type = 'gone' and has_id_ended and not is_stale))
+
+    union all
+    select 'alias', alias_id, new_merged_id, is_identified, is_personal, was_shared, {{ no_count }}, {{ now }}, {{ no_time }}
+    from stale
+    where new_merged_id is not null
+
+    -- That a lone device has gone is no news.
+    union all
+    select change_type, old_merged_id, new_merged_id, was_identified, false, false, count(*), {{ now }}, {{ no_time }}
+    from changes
+    group by change_type, old_merged_id, new_merged_id, was_identified
+    having change_type <> 'retired' or was_identified or count(*) > 1
+
+    union all
+    select 'run', {{ no_text }}, {{ no_text }}, false, false, false, {{ no_count }}, {{ now }}, {{ no_time }}
+    from (select 1 as one) as this_run
+)
+
+select * from entries
+where {{ 'false' if identity_resolution._is_trial() else 'true' }}

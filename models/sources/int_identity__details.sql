@@ -1,18 +1,17 @@
--- One row for each row of a source that has traits, consent or match fields, with their values. Like the facts, it outlives the source.
+-- One row for each row of a source that has traits, consent or match fields, with their values.
 -- A row that holds an erased alias keeps none but an opt-out, without which an older opt-in would win.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', enabled=settings.detail_sources, cluster=['load_day', 'set_key'])) }}
-{%- set since = identity_resolution._stored(['source_name', 'load_day'], after=identity_resolution._drop_format_1_tables) %}
-{%- set due %}
-    select source_name, load_day from {{ identity_resolution._changes('int_identity__load_days', since) }} as load_days
-    union all
-    select source_name, load_day from {{ this }}
-    where set_key in (
-        select members.set_key from {{ identity_resolution._changes('int_identity__members', since) }} as members where members.erased_by is not null
-    )
-{%- endset %}
-{%- set names = [] %}
+{{ config(**identity_resolution._config('days', enabled=settings.detail_sources, cluster=['load_day', 'set_key'])) }}
+{%- set load_days = ref('identity_resolution', 'int_identity__load_days').render() %}
+{%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
+{%- do identity_resolution._check_facts_are_current(ref('identity_resolution', 'int_identity__facts').render(), load_days) %}
+{%- set erased_sets = '(select distinct set_key from ' ~ day_values ~ ' where erased_by is not null)' %}
+{%- set newly_erased = 'select source_name, load_day from %s where not is_erased and %s' | format(this, identity_resolution._is_in('set_key', erased_sets)) %}
 {%- set sources = identity_resolution._opened_sources(settings.detail_sources) %}
+{%- set due = identity_resolution._due_days(
+    load_days, sources, [identity_resolution._override_checksum(['restore'], settings)], also=newly_erased if identity_resolution._has_erasures()
+) %}
+{%- set names = [] %}
 {%- for source in sources %}
     {%- do source.update({'passed': identity_resolution._passed_fields(source, 'traits', 'trait_')}) %}
     {%- do source.passed.update(identity_resolution._consent_fields(source) if settings.has_contact_points else {}) %}
@@ -21,15 +20,7 @@
 {%- endfor %}
 
 with details as (
-    {{ identity_resolution._facts(
-        sources, names, identity_resolution._previous_facts() or identity_resolution._format_1_details(),
-        identity_resolution._days_of(due) if since else none, settings
-    ) }}
-),
-
-erased as (
-    select distinct set_key from {{ identity_resolution._rows('int_identity__members') }} as members
-    where erased_by is not null
+    {{ identity_resolution._rows_of_days(sources, names, due, settings) }}
 )
 
 select
@@ -37,7 +28,6 @@ select
     details.load_day,
     details.set_key,
     details.seen_at,
-    details.loaded_at,
     {%- for name in names %}
     {%- if name.split('_')[0] in identity_resolution._channels() %}
     case when erased.set_key is null or not {{ name.split('_')[0] }}_choice then {{ name }} end as {{ name }},
@@ -45,7 +35,7 @@ select
     case when erased.set_key is null and {{ identity_resolution._trimmed(identity_resolution._as_text(name)) }} <> '' then {{ name }} end as {{ name }},
     {%- endif %}
     {%- endfor %}
-    details.is_expired,
-    details._is_gone
+    erased.set_key is not null as is_erased,
+    {{ due.stamps }}
 from details
-left join erased on details.set_key = erased.set_key
+left join {{ erased_sets }} as erased on details.set_key = erased.set_key

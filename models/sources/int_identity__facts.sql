@@ -1,11 +1,12 @@
--- One row for each row of a source, kept after the source has expired it. It has a key to the row's set of
--- identifiers and no identity, so a sign-in or a change of the rules rewrites none of it.
+-- One row for each row of a source. It has a key to the row's set of identifiers and no identity, so a sign-in or a
+-- change of the rules rewrites none of it.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('stored', settings='facts', cluster=['load_day', 'set_key'], date='event_date')) }}
-{%- set since = identity_resolution._stored(['source_name', 'load_day'], keeps_gone=true) %}
-{%- set load_days = identity_resolution._changes('int_identity__load_days', since) %}
-{%- set names = ['event_id', 'session_id'] %}
+{{ config(**identity_resolution._config('days', settings='facts', cluster=['load_day', 'set_key'], date='event_date')) }}
 {%- set sources = identity_resolution._opened_sources(settings.sources) %}
+{%- set due = identity_resolution._due_days(
+    ref('identity_resolution', 'int_identity__load_days').render(), sources, check=identity_resolution._check_losses
+) %}
+{%- set names = ['event_id', 'session_id'] %}
 {%- for source in sources %}
     {%- do source.update({'passed': dict(
         identity_resolution._passed_fields(source, 'columns', 'column_'),
@@ -16,10 +17,7 @@
 {%- endfor %}
 
 with facts as (
-    {{ identity_resolution._facts(
-        sources, names, identity_resolution._previous_facts() or identity_resolution._format_1_facts(),
-        identity_resolution._days_of('select * from ' ~ load_days ~ ' as days') if since else none, settings
-    ) }}
+    {{ identity_resolution._rows_of_days(sources, names, due, settings) }}
 )
 
 select
@@ -31,12 +29,11 @@ select
             then {{ identity_resolution._local_date('seen_at', settings.timezone) }}
     end as event_date,
     seen_at,
-    loaded_at,
     event_id,
     nullif({{ identity_resolution._spelled('session_id') }}, '') as session_id,
     {%- for name in names[2:] %}
     {{ name }},
     {%- endfor %}
-    is_expired,
-    _is_gone
+    is_kept,
+    {{ due.stamps }}
 from facts

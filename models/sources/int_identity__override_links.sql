@@ -1,6 +1,7 @@
 -- One row for each pair of nodes that the overrides link or unlink. It holds keys and no values.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_overrides)) }}
+-- It comes after {{ ref('identity_resolution', 'int_identity__format').render() }}.
 {%- if settings.has_overrides %}
 
 {%- set pairs %}

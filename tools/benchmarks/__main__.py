@@ -12,6 +12,7 @@ SECTIONS = {
     "events": events.events,
     "daily": partial(daily.days, "duckdb", "DuckDB", 20_000_000),
     "daily-postgres": partial(daily.days, "postgres", "PostgreSQL", 2_000_000),
+    "daily-worst": daily.worst_day,
     "hard": links.hard_graphs,
     "textbook": links.against_textbook,
     "rest": rest.other_parts,

@@ -1,85 +1,137 @@
-"""A day's run on two years of history, with every model and test, and what it costs to read the events."""
+"""A full build and a day's run on two years of history, beside the last release, and what it costs to read the outputs."""
 
+import shutil
 import time
+from contextlib import contextmanager
 from datetime import date, timedelta
 from statistics import median
+
+from harness import Project
+from harness.releases import LAST_RELEASE, checked_out
 
 from benchmarks.figures import Figure
 from benchmarks.measure import median_cost, run_dbt
 from benchmarks.stage import one_row
-from benchmarks.traffic import check_events, load_batch, traffic_project
+from benchmarks.traffic import SOURCES, check_events, load_batch, traffic_project
 
 TWO_YEARS = 730
 # The first comes from disk.
-READINGS = 3
-READS = {
+READINGS = 5
+EVENT_READS = {
     "People a day, for 30 days": """
-        select event_date, count(distinct merged_id) from {events} where event_date > '{month_ago}' group by 1
+        select event_date, count(distinct merged_id) from {rows} where event_date > '{month_ago}' group by 1
     """,
     "Each person's events and first time": """
         select count(*), sum(events), max(first_at) from (
-            select merged_id, count(url) as events, min(event_timestamp) as first_at from {events} group by 1
+            select merged_id, count(url) as events, min(event_timestamp) as first_at from {rows} group by 1
         ) as people
     """,
-    "One person's events": "select event_id, url from {events} where merged_id = '{person}'",
+    "One person's events": "select event_id, url from {rows} where merged_id = '{person}'",
 }
+ALIAS_READS = {
+    "Each person's aliases and first time": """
+        select count(*), sum(aliases), max(first_at) from (
+            select merged_id, count(alias) as aliases, min(first_seen_at) as first_at from {rows} group by 1
+        ) as people
+    """,
+    "Every column of every alias": """
+        select max(alias_id), max(alias_type), max(alias), max(merged_id), max(canonical_alias),
+            max(canonical_alias_type), count(case when is_identified or is_shared then 1 end),
+            sum(account_count), min(first_seen_at), max(last_seen_at)
+        from {rows}
+    """,
+    "One visitor, by value": "select merged_id from {rows} where alias = '{visitor}'",
+    "One account, by id": "select merged_id from {rows} where alias_id = '{person}'",
+}
+
+
+@contextmanager
+def _on_last_release(project):
+    """Another project on the same sources."""
+    package = checked_out(LAST_RELEASE, project.path.parent / "last_release")
+    with Project(project.warehouse, project.path.parent / "before", [{"local": str(package)}]) as before:
+        shutil.copytree(project.path / "models", before.path / "models")
+        before.vars = project.vars
+        before.dbt("seed")
+        yield before
 
 
 def _build(project):
     return run_dbt(project, "build", "--select", "identity_resolution")
 
 
-def _next_day(project):
-    load_batch(project)
-    project.vars["identity_as_of"] = str(
-        date.fromisoformat(project.vars["identity_as_of"]) + timedelta(days=1)
-    )
+def _full_build(project):
+    project.warehouse.drop_schema(project.identity_schema)
     return _build(project)
 
 
-def _reads(project, name):
-    view, table = project.output("identity__events_stitched"), project.source("events_table")
-    project.warehouse.execute(
-        f"create table {table} as select * from {view} order by event_date; analyze {table}"
-    )
-    (person,) = one_row(project, f"select min(merged_id) from {table} where account_id is not null")
-    month_ago = date.fromisoformat(project.vars["identity_as_of"]) - timedelta(days=31)
+def _next_day(project):
+    load_batch(project)
+    as_of = date.fromisoformat(project.vars["identity_as_of"])
+    project.vars["identity_as_of"] = str(as_of + timedelta(days=1))
 
-    def timed(sql, events):
+
+def _in_turn(project, before, options):
+    """The median cost of a full build and of a day's run, for each of the two."""
+    full = [(_full_build(project), _full_build(before)) for _ in range(options.runs)]
+    day = []
+    for _ in range(options.runs):
+        _next_day(project)
+        day.append((_build(project), _build(before)))
+    return (map(median_cost, zip(*costs, strict=True)) for costs in (full, day))
+
+
+def _reads(project, title, reads, ours, against, theirs, **values):
+    def timed(sql, rows):
         started = time.perf_counter()
-        _, rows = project.warehouse.execute(sql.format(events=events, person=person, month_ago=month_ago))
-        return time.perf_counter() - started, sorted(rows)
+        _, found = project.warehouse.execute(sql.format(rows=rows, **values))
+        return time.perf_counter() - started, sorted(found)
 
-    for read, sql in READS.items():
-        pairs = [(timed(sql, view), timed(sql, table)) for _ in range(READINGS)]
-        assert all(ours[1] == theirs[1] for ours, theirs in pairs)
-        ours, theirs = (median(pair[side][0] for pair in pairs) for side in (0, 1))
-        yield {
-            f"Reading the events, {name}": read,
-            "The view, s": f"{ours:.2f}",
-            "A table, s": f"{theirs:.2f}",
-            "Ratio": f"{ours / theirs:.1f}x the time",
-        }
+    for read, sql in reads.items():
+        pairs = [(timed(sql, ours), timed(sql, theirs)) for _ in range(READINGS)]
+        assert all(one[1] == other[1] for one, other in pairs)
+        now, then = (median(pair[side][0] for pair in pairs) for side in (0, 1))
+        yield {title: read, "Ours, s": f"{now:.2f}", against: f"{then:.2f}", "Ratio": f"{now / then:.1f}x the time"}
+
+
+def _all_reads(project, before, name):
+    aliases, table = project.output("identity__user_aliases"), project.source("aliases_table")
+    project.warehouse.execute(f"create table {table} as select * from {aliases}; analyze {table}")
+    person, visitor = one_row(
+        project,
+        f"select min(case when alias_type = 'user_id' then alias_id end), "
+        f"max(case when not is_identified then alias end) from {table}",
+    )
+    month_ago = date.fromisoformat(project.vars["identity_as_of"]) - timedelta(days=31)
+    values = {"person": person, "visitor": visitor, "month_ago": month_ago}
+    events, events_before = (side.output("identity__events_stitched") for side in (project, before))
+    yield from _reads(project, f"Reading the events, {name}", EVENT_READS, events, "0.4.2, s", events_before, **values)
+    yield from _reads(project, f"Reading the aliases, {name}", ALIAS_READS, aliases, "A table, s", table, **values)
 
 
 def days(database, name, events, options):
-    """The long history's days and the short one's are run in turn, so that both meet the same machine."""
-    shape = {"options": options, "batches": options.runs}
     with (
-        traffic_project(database, events, days=TWO_YEARS, **shape) as long,
-        traffic_project(database, events // 10, days=TWO_YEARS // 10, **shape) as short,
+        traffic_project(database, events, options, options.runs, days=TWO_YEARS) as project,
+        _on_last_release(project) as before,
     ):
-        full = _build(long)
-        _build(short)
-        costs = [(_next_day(long), _next_day(short)) for _ in range(options.runs)]
-        day, short_day = map(median_cost, zip(*costs, strict=True))
-        checksum = check_events(long)
-        reads = list(_reads(long, name))
-        long.warehouse.drop_schema(long.identity_schema)
-        again = _build(long)
-        assert check_events(long) == checksum
-
-    work = f"{name}, a day's run on {events // 1_000_000} million events"
-    yield Figure(work, day, "a full build", median_cost([full, again]), times_faster=True)
-    yield Figure("The same day", day, "on a tenth of the history", short_day)
+        (full, full_before), (day, day_before) = _in_turn(project, before, options)
+        check_events(project)
+        reads = list(_all_reads(project, before, name))
+    yield Figure(f"{name}, a day's run on {events // 1_000_000} million events", day, "0.4.2", day_before)
+    yield Figure("A full build", full, "0.4.2", full_before)
     yield from reads
+
+
+def worst_day(options):
+    """Each visitor has a second device id, so every alias has a link and none stays out of the graph."""
+    with (
+        traffic_project("duckdb", 5_000_000, options, options.runs, days=TWO_YEARS) as project,
+        _on_last_release(project) as before,
+    ):
+        identifiers = SOURCES[0]["identifiers"] | {"device_id": "'device ' || anonymous_id"}
+        project.vars["identity_sources"] = [SOURCES[0] | {"identifiers": identifiers}, *SOURCES[1:]]
+        (full, full_before), (day, day_before) = _in_turn(project, before, options)
+        check_events(project)
+    yield Figure("DuckDB, a day's run on 5 million events, every alias linked", day, "0.4.2", day_before)
+    yield Figure("The same day", day, "a full build", full)
+    yield Figure("That full build", full, "0.4.2", full_before)

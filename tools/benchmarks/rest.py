@@ -8,7 +8,7 @@ from benchmarks.measure import run_dbt
 from benchmarks.stage import one_row
 from benchmarks.traffic import SOURCES, VISIT_IDENTIFIERS, check_events, load_batch, traffic_project
 
-MONITORING = ("health", "_counts", "findings", "faults", "rate_moves")
+MONITORING = ("health", "_counts", "counted_days", "findings", "faults", "rate_moves")
 SIZES = [
     ("duckdb", "DuckDB, 100,000 events", 100_000),
     ("duckdb", "DuckDB, 10 million", 10_000_000),
@@ -62,7 +62,7 @@ def _seconds(project):
     return {
         "Every model, built whole": full.warehouse_s,
         "of which monitoring": _part(full, *MONITORING),
-        "of which `identity__persons`": _part(full, "__persons"),
+        "of which `identity__persons`": _part(full, "__persons", "__person_updates"),
         "of which `identity__links`": _part(full, "__links"),
         "Every model, after 1% more rows": daily.warehouse_s,
         "Every model, with nothing new": unchanged.warehouse_s,

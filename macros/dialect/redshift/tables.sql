@@ -5,22 +5,22 @@
 {% endmacro %}
 
 
-{% macro redshift___replace_table(relation, sql, check, is_stored) %}
-    {% do identity_resolution.default___replace_table(relation, sql, check, is_stored) %}
+{% macro redshift___replace_table(relation, sql, check, role) %}
+    {% do identity_resolution.default___replace_table(relation, sql, check, role) %}
 {% endmacro %}
 
 
-{#- A text column is as wide as its first query made it, and widening moves it to the end. A delete takes no alias. -#}
-{% macro redshift___replace_rows(relation, staged, keys, columns, is_added) %}
+{#- A text column is as wide as its first query made it, and widening moves it to the end. -#}
+{% macro redshift___replace_rows(relation, staged, condition, keys) %}
+    {% set columns = identity_resolution._quoted_columns(staged) | join(', ') %}
     {% do adapter.expand_target_column_types(staged, relation) %}
-    {% call statement() %}
-        delete from {{ relation }}
-        using (select distinct {{ keys | join(', ') }} from {{ staged }}) as given
-        where {{ identity_resolution._same_keys(keys, adapter.quote(relation.identifier)) }}
-    {% endcall %}
-    {% call statement(identity_resolution._main()) %}
-        insert into {{ relation }} ({{ columns | join(', ') }}) {{ identity_resolution._added_rows(staged, columns, is_added) }}
-    {% endcall %}
+    {% call statement() %}delete from {{ relation }} where {{ condition }}{% endcall %}
+    {% call statement(identity_resolution._main()) %}insert into {{ relation }} ({{ columns }}) select {{ columns }} from {{ staged }}{% endcall %}
+{% endmacro %}
+
+
+{% macro redshift___retire(relation) %}
+    {% do identity_resolution.default___retire(relation) %}
 {% endmacro %}
 
 

@@ -5,8 +5,8 @@
 {% endmacro %}
 
 
-{% macro trino___replace_rows(relation, staged, keys, columns, is_added) %}
-    {% do identity_resolution._merge_rows(relation, staged, keys, columns, is_added) %}
+{% macro trino___replace_rows(relation, staged, condition, keys) %}
+    {% do identity_resolution._merge_rows(relation, staged, condition, keys) %}
 {% endmacro %}
 
 

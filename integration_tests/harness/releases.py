@@ -1,0 +1,17 @@
+"""Earlier releases of the package, from git."""
+
+import io
+import subprocess
+import tarfile
+
+from harness.project import PACKAGE_ROOT
+
+FORMAT_1 = "ccc5a64"
+FORMAT_2 = LAST_RELEASE = "ac04dcf"
+
+
+def checked_out(commit, folder):
+    archive = subprocess.run(["git", "archive", commit], cwd=PACKAGE_ROOT, capture_output=True, check=True)
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder

@@ -1,0 +1,34 @@
+-- One row for each row of an event source, joined to its person as it is read. A row with no answer yet came in mid-run.
+{%- set settings = identity_resolution._settings() %}
+{{ config(**identity_resolution._config('view', enabled=settings.has_events, settings='all')) }}
+{%- set is_event = identity_resolution._is_one_of_texts('facts.source_name', settings.event_sources | map(attribute='name') | list) %}
+
+with facts as {{ identity_resolution._inlined() }} (
+    {{ identity_resolution._facts_with_moments(
+        ref('identity_resolution', 'int_identity__facts').render(), ref('identity_resolution', 'int_identity__answers').render(), settings
+    ) }}
+)
+
+{% for is_dated in [true, false] -%}
+select
+    facts.source_name,
+    facts.event_id,
+    facts.seen_at as event_timestamp,
+    facts.event_date,
+    answers.device_alias_id,
+    facts.session_id,
+    answers.merged_id,
+    answers.account_id,
+    coalesce(answers.is_identified, false) as is_identified,
+    coalesce(answers.is_shared_device, false) as is_shared_device,
+    coalesce(answers.resolution, 'pending') as resolution,
+    coalesce(answers.has_direct_alias, false) as has_direct_alias,
+    coalesce(answers.has_rejected_value, false) as has_rejected_value
+    {%- for name in settings.event_columns %},
+    facts.column_{{ name }} as {{ identity_resolution._output_name(name) }}
+    {%- endfor %}
+from facts
+{{ identity_resolution._join_answers(ref('identity_resolution', 'int_identity__day_answers').render(), is_dated) }}
+where facts.event_date is {{ 'not null' if is_dated else 'null and ' ~ is_event }}
+{{ 'union all' if is_dated }}
+{% endfor %}

@@ -1,0 +1,118 @@
+-- One row for each value of each set that the graph needs, with the set's count and times over all days. That leaves out
+-- the visitors, which are most. Everything after this is worked out anew from it at each run.
+{%- set settings = identity_resolution._settings() %}
+{{ config(**identity_resolution._config('table')) }}
+{%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
+{%- do identity_resolution._plan(check=identity_resolution._check_members) %}
+{%- set has_calls = settings.sources | selectattr('reader.roles') | list %}
+{%- set raw = identity_resolution._raw_column() %}
+
+with linked_days as (
+    select set_key, day_key, row_count, first_seen_at, last_seen_at from {{ day_values }}
+    where is_first and not is_lone
+    union all
+    select set_key, day_key, row_count, first_seen_at, last_seen_at from {{ day_values }}
+    where is_lone and node_key in (
+        select linked.node_key from {{ day_values }} as linked
+        where not linked.is_lone and linked.strength >= {{ settings.device_strength }}
+    )
+),
+
+totals as (
+    select
+        set_key,
+        min(day_key) as day_key,
+        {{ identity_resolution._big('sum(row_count)') }} as row_count,
+        min(first_seen_at) as first_seen_at,
+        max(last_seen_at) as last_seen_at
+    from linked_days
+    group by set_key
+),
+
+-- A set has the same values on each of its days, so any one day gives them.
+set_values as (
+    select
+        totals.set_key,
+        totals.row_count,
+        totals.first_seen_at,
+        totals.last_seen_at,
+        {%- for name in ['set_check', 'source_name', 'can_link', 'is_echo', 'is_lone', 'slot_role', 'strength', raw, 'alias', 'spelling', 'status'] %}
+        day_values.{{ name }},
+        {%- endfor %}
+        day_values.is_usable,
+        day_values.alias_key,
+        day_values.node_key,
+        day_values.erased_by
+    from {{ day_values }} as day_values
+    inner join totals on day_values.set_key = totals.set_key and day_values.day_key = totals.day_key
+),
+{%- if has_calls %}
+
+-- An alias call's previous_id is a user id where some source has it as one and none has it as a cookie. Otherwise it is
+-- a cookie, which can merge no two accounts.
+known_nodes as (
+    select distinct node_key from {{ day_values }}
+    where slot_role is null and is_usable and node_key in (
+        select calls.node_key from set_values as calls
+        where calls.slot_role is not null
+    )
+),
+
+unchosen_roles as (
+    select
+        calls.set_key,
+        case
+            when
+                {{ identity_resolution._any("calls.slot_role = 'user' and known_nodes.node_key is not null") }}
+                and not {{ identity_resolution._any("calls.slot_role = 'cookie' and known_nodes.node_key is not null") }}
+                then 'cookie'
+            else 'user'
+        end as slot_role
+    from set_values as calls
+    left join known_nodes on calls.node_key = known_nodes.node_key
+    where calls.slot_role is not null
+    group by calls.set_key
+),
+{%- endif %}
+
+chosen as (
+    select set_values.* from set_values
+    {%- if has_calls %}
+    left join unchosen_roles on set_values.set_key = unchosen_roles.set_key and set_values.slot_role = unchosen_roles.slot_role
+    where unchosen_roles.set_key is null
+    {%- endif %}
+),
+
+{%- set in_order = "over (partition by set_key order by coalesce(strength, 9999), coalesce(spelling, alias, ''))" %}
+
+placed as (
+    select
+        *,
+        dense_rank() {{ in_order }} as place,
+        coalesce(lag(node_key) {{ in_order }} = node_key, false) as is_repeat
+    from chosen
+)
+
+select
+    set_key,
+    set_check,
+    nullif(source_name, '') as source_name,
+    place,
+    strength,
+    strength < {{ settings.person_strength }} as is_account,
+    strength >= {{ settings.device_strength }} as is_device,
+    {{ raw }},
+    alias,
+    spelling,
+    alias_key,
+    node_key,
+    status,
+    erased_by,
+    is_usable,
+    is_echo,
+    is_repeat,
+    is_usable and can_link and not is_repeat and not is_lone as is_linking,
+    row_count,
+    first_seen_at,
+    last_seen_at
+from placed

@@ -1,0 +1,142 @@
+-- One row for each day with events and each event source, and with several sources one for all, whose source_name is empty.
+-- This is monitoring's only pass over the events. A run replaces the days that the alarms look back on, and those whose values were read again.
+{%- set settings = identity_resolution._monitoring_settings() %}
+{{ config(**identity_resolution._config('days', enabled=settings.has_events)) }}
+{%- set due = identity_resolution._due_dates(ref('identity_resolution', 'int_identity__day_values').render(), settings) %}
+{%- set has_several = settings.event_sources | length > 1 %}
+{%- set sums = ['total_events', 'identified_events', 'direct_events', 'rejected_events', 'shared_device_events'] %}
+{%- set parts = identity_resolution._count_parts() %}
+
+with due_facts as (
+    {{ identity_resolution._facts_with_moments(
+        ref('identity_resolution', 'int_identity__facts').render(), ref('identity_resolution', 'int_identity__answers').render(), settings
+    ) }}
+    where {{ due.is_due }}
+),
+
+-- Ids are only counted here, and 64-bit hashes of them group a third faster. So does grouping before the join.
+facts as (
+    select
+        event_date,
+        load_day,
+        source_name,
+        set_key,
+        moment,
+        case when session_id is not null then {{ identity_resolution._hash(['session_id']) }} end as session_id,
+        count(*) as events
+    from due_facts
+    group by 1, 2, 3, 4, 5, 6
+),
+
+visits as (
+    select
+        facts.event_date,
+        facts.source_name,
+        {%- for name in ['device_alias_id', 'merged_id'] %}
+        case when answers.{{ name }} is not null then {{ identity_resolution._hash(['answers.' ~ name]) }} end as {{ name }},
+        {%- endfor %}
+        facts.session_id,
+        facts.events as total_events,
+        case when answers.is_identified then facts.events else 0 end as identified_events,
+        case when answers.has_direct_alias then facts.events else 0 end as direct_events,
+        case when answers.has_rejected_value then facts.events else 0 end as rejected_events,
+        case when answers.is_shared_device then facts.events else 0 end as shared_device_events
+    from facts
+    {{ identity_resolution._join_answers('(select * from %s where %s) as due_answers' | format(ref('identity_resolution', 'int_identity__day_answers').render(), due.is_due), true) }}
+),
+
+scoped as (
+    {%- for name in ['source_name', "''"] if name == 'source_name' or has_several %}
+    select
+        event_date,
+        {{ name }} as source_name,
+        device_alias_id,
+        merged_id,
+        session_id,
+        {{ sums | join(', ') }}
+    from visits
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
+),
+
+-- A visitor is one person on one device.
+by_visitor as (
+    select
+        event_date,
+        source_name,
+        device_alias_id,
+        merged_id
+        {%- for name in sums %},
+        cast(sum({{ name }}) as {{ dbt.type_bigint() }}) as {{ name }}
+        {%- endfor %}
+    from scoped
+    group by event_date, source_name, device_alias_id, merged_id
+),
+
+by_person as (
+    select
+        event_date,
+        source_name,
+        max(identified_events) > 0 as is_identified,
+        count(device_alias_id) as devices
+    from by_visitor
+    where merged_id is not null
+    group by event_date, source_name, merged_id
+),
+
+by_device as (
+    select
+        event_date,
+        source_name,
+        case when max(shared_device_events) > 0 then count(*) else 1 end as people,
+        count(case when direct_events > 0 then 1 end) as direct_people
+    from by_visitor
+    where device_alias_id is not null
+    group by event_date, source_name, device_alias_id
+),
+
+by_session_id as (
+    select
+        event_date,
+        source_name,
+        count(*) as devices
+    from (
+        select distinct
+            event_date,
+            source_name,
+            session_id,
+            device_alias_id
+        from scoped
+        where session_id is not null and device_alias_id is not null
+    ) as device_sessions
+    group by event_date, source_name, session_id
+),
+
+{%- for part, columns in parts.items() %}
+
+{{ part }}_daily as (
+    select
+        event_date,
+        source_name
+        {%- for name, aggregate in columns.items() %},
+        {{ aggregate }} as {{ name }}
+        {%- endfor %}
+    from {{ part }}
+    group by event_date, source_name
+){{ ',' if not loop.last }}
+{%- endfor %}
+
+select
+    by_visitor_daily.event_date,
+    by_visitor_daily.source_name,
+    {%- for name in parts.values() | map('list') | sum(start=[]) %}
+    {{ identity_resolution._big('coalesce(' ~ name ~ ', 0)') }} as {{ name }},
+    {%- endfor %}
+    versions.version,
+    {{ identity_resolution._run_time() }} as counted_at
+from by_visitor_daily
+inner join ({{ due.versions }}) as versions on by_visitor_daily.event_date = versions.event_date
+{%- for part in parts if part != 'by_visitor' %}
+left join {{ part }}_daily
+    on by_visitor_daily.event_date = {{ part }}_daily.event_date and by_visitor_daily.source_name = {{ part }}_daily.source_name
+{%- endfor %}

@@ -1,0 +1,290 @@
+-- One row for each value of each *set*, on each load day and event date that has the set, with its count and times. A set
+-- is one combination of a source's identifiers. The raw value is kept too, so that new rules can clean what a source has expired.
+-- The source '' has the `link` overrides, and the erased nodes that no source has any more.
+{%- set settings = identity_resolution._settings() %}
+{{ config(
+    post_hook='{{ identity_resolution._erase_stored_values() }}', **identity_resolution._config('days', cluster=['load_day', 'node_key'], date='event_date')
+) }}
+{%- set load_days = ref('identity_resolution', 'int_identity__load_days').render() %}
+{%- set facts = ref('identity_resolution', 'int_identity__facts').render() %}
+{%- set erasures = ref('identity_resolution', 'int_identity__erasures').render() %}
+{%- do identity_resolution._check_facts_are_current(facts, load_days) %}
+{%- set sources = identity_resolution._opened_sources(settings.sources) %}
+{%- set no_day = identity_resolution._date(identity_resolution._no_day()) %}
+{%- set also_due %}
+    select '', {{ no_day }}
+    union distinct
+    select source_name, load_day from {{ load_days }} where {{ identity_resolution._is_in('load_day', this, 'unsettled_day') }}
+{%- endset %}
+{%- set due = identity_resolution._due_days(load_days, sources, [
+    identity_resolution._override_checksum(['block', 'allow', 'restore'], settings),
+    identity_resolution._placeholder_count(ref('identity_resolution', 'identity__placeholders')),
+], also_due, identity_resolution._check_values) %}
+{%- set is_stored = identity_resolution._has_own_table() %}
+{%- set has_erasures = identity_resolution._has_erasures() %}
+{%- set has_expiry = is_stored and sources | selectattr('expires_after_days') | list %}
+{%- set of_set = 'set_key, set_check, source_name, can_link, given_type, slot_role, is_echo, is_first, is_only' %}
+{%- set raw = identity_resolution._raw_column() %}
+{%- set type_now = identity_resolution._alias_type_now(sources) %}
+{%- set no_text, no_time = identity_resolution._null_text(), identity_resolution._timestamp(none) %}
+{%- if settings.has_overrides %}
+-- The overrides are checked first, by {{ ref('identity_resolution', 'int_identity__override_links').render() }}.
+{%- endif %}
+
+-- 1. Count the due days' sets. A time in the future is unknown until it is reached, so its day is unsettled, and stays due.
+with tallies as (
+    select
+        source_name,
+        load_day,
+        event_date,
+        set_key,
+        count(*) as row_count,
+        min({{ identity_resolution._trusted_time('seen_at') }}) as first_seen_at,
+        max({{ identity_resolution._trusted_time('seen_at') }}) as last_seen_at,
+        case when max(seen_at) > {{ identity_resolution._run_time(days=1) }} then load_day end as unsettled_day
+    from {{ facts }}
+    where {{ due.is_due }}
+    group by source_name, load_day, event_date, set_key
+    {%- if settings.has_overrides %}
+    union all
+    select distinct '', {{ no_day }}, {{ identity_resolution._date(none) }}, {{ identity_resolution._key(['pair'], settings) }}, 0, {{ no_time }}, {{ no_time }}, {{ identity_resolution._date(none) }}
+    from ({{ identity_resolution._override_ends(['link'], settings) }}) as ends
+    {%- endif %}
+),
+
+-- 2. Find those sets' raw values: in the sources or, for an expired set, where they are stored.
+read_values as (
+    {%- for source in sources %}
+    {{ identity_resolution._set_values(source, due.days, settings) }}
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
+    {%- if settings.has_overrides %}
+    union all
+    select distinct
+        {{ identity_resolution._key(['pair'], settings) }}, {{ identity_resolution._hash(["'check ' || pair"]) }}, '', true, alias_type, {{ no_text }},
+        false, is_first, false, region, raw_text, false
+    from ({{ identity_resolution._override_ends(['link'], settings) }}) as ends
+    {%- endif %}
+),
+{%- if has_expiry %}
+
+expired_values as (
+    select * from (
+        select
+            *,
+            dense_rank() over (partition by set_key order by load_day, event_date nulls last) as day_number
+        from {{ this }} as stored
+        where {{ due.is_due }} and source_name <> '' and {{ identity_resolution._is_not_in('stored.set_key', 'read_values', 'set_key') }}
+    ) as stored_days
+    where day_number = 1
+),
+{%- endif %}
+
+given as (
+    select {{ of_set }}, raw_text, region from read_values
+    {%- if has_expiry %}
+    union all
+    select {{ of_set }}, coalesce({{ raw }}, alias), region from expired_values
+    where erased_by is null
+    {%- endif %}
+),
+
+-- 3. Clean them. One that its source no longer names is stored all the same, so it must be hashed if its type is.
+typed as (
+    select
+        {{ of_set }},
+        raw_text as given_raw,
+        region as given_region,
+        coalesce({{ type_now }}, case when {{ identity_resolution._is_one_of_texts('given_type', settings.hashed_types | map(attribute='name') | list) }} then given_type end)
+            as alias_type,
+        raw_text,
+        case
+            {%- for source in sources if source.region_code %}
+            when source_name = {{ identity_resolution._literal(source.name) }} then '{{ source.region_code }}'
+            {%- endfor %}
+            when true then region
+        end as region
+    from given
+    {{ identity_resolution._fence() }}
+),
+
+cleaned as (
+    {{ identity_resolution._cleaned(
+        'typed', of_set.split(', ') + ['given_raw', 'given_region'], settings.used_types, settings, identity_resolution._listed_overrides(settings)
+    ) }}
+),
+
+with_ids as (
+    {{ identity_resolution._with_ids('cleaned') }}
+),
+{%- if has_erasures %}
+
+-- 4. Find the erased nodes. One spelling's id erases them all, and so does the id that a value had before it was hashed.
+known_erased as (
+    select
+        entry as stand_in,
+        entry,
+        alias_key as node_key
+    from {{ erasures }}
+    {%- if is_stored %}
+    union distinct
+    select
+        stand_in,
+        erased_by,
+        node_key
+    from {{ this }}
+    where stand_in is not null and {{ identity_resolution._is_in('erased_by', erasures, 'entry') }}
+    union distinct
+    select
+        {{ identity_resolution._stand_in('stored.respelled_id') }},
+        erasures.entry,
+        stored.node_key
+    from {{ this }} as stored
+    inner join {{ erasures }} as erasures on stored.alias_key = erasures.alias_key
+    where stored.respelled_id is not null
+    {%- endif %}
+),
+
+{%- set other_names = ['case when node_id <> alias_id then ' ~ identity_resolution._stand_in('alias_id') ~ ' end'] + (
+    [identity_resolution._clear_stand_in('clear_alias'), identity_resolution._clear_stand_in('clear_spelling')] if settings.hashed_types else []
+) %}
+
+other_names as (
+    select
+        node_id,
+        case name_number {%- for name in other_names %} when {{ loop.index }} then {{ name }}{% endfor %} end as stand_in
+    from with_ids
+    cross join ({% for name in other_names %}select {{ loop.index }} as name_number{{ ' union all ' if not loop.last }}{% endfor %}) as numbers
+),
+
+erased_nodes as (
+    select
+        stand_in,
+        min(entry) as entry,
+        max(node_key) as node_key
+    from (
+        select stand_in, entry, node_key from known_erased
+        union all
+        select {{ identity_resolution._stand_in('other_names.node_id') }}, known_erased.entry, {{ identity_resolution._key(['other_names.node_id'], settings) }}
+        from other_names
+        inner join known_erased on other_names.stand_in = known_erased.stand_in
+    ) as causes
+    group by stand_in
+),
+{%- endif %}
+
+-- 5. Give each value its keys. All spellings of a value are one *node*.
+keyed as (
+    select
+        {{ of_set }},
+        {{ identity_resolution._type_strength(type_now if settings.hashed_types else 'alias_type', settings) }} as strength,
+        {{ 'coalesce(stored_raw, given_raw)' if settings.hashed_types else 'given_raw' }} as raw_text,
+        given_region as region,
+        alias,
+        spelling,
+        status,
+        {{ identity_resolution._is_usable() }} as is_usable,
+        alias_id,
+        nullif(node_id, alias_id) as respelled_id,
+        case when alias_id is not null then {{ identity_resolution._key(['alias_id'], settings) }} end as alias_key,
+        case when node_id is not null then {{ identity_resolution._key(['node_id'], settings) }} end as node_key,
+        {{ 'erased_nodes.entry' if has_erasures else no_text }} as erased_by,
+        {{ 'erased_nodes.stand_in' if has_erasures else no_text }} as stand_in
+    from with_ids
+    {%- if has_erasures %}
+    left join erased_nodes on {{ identity_resolution._stand_in('with_ids.node_id') }} = erased_nodes.stand_in
+    {%- endif %}
+    {%- if has_expiry %}
+    union all
+    select
+        {{ of_set }}, {{ identity_resolution._type_strength(type_now, settings) }}, {{ no_text }}, {{ no_text }}, alias, alias, status, is_usable,
+        {{ no_text }}, {{ no_text }}, alias_key, node_key, erased_by, stand_in
+    from expired_values
+    where erased_by is not null
+    {%- endif %}
+),
+
+-- 6. A device is *lone* on a row that says nothing else of anybody. One that is lone on all its rows is a visitor.
+judged as (
+    select
+        *,
+        coalesce(
+            is_only and is_usable and strength >= {{ settings.device_strength }} and alias_key = node_key and slot_role is null and erased_by is null
+            and not {{ identity_resolution._is_one_of_texts('source_name', settings.sources | selectattr('traits') | map(attribute='name') | list) }},
+            false
+        ) as is_lone
+    from keyed
+),
+{%- if is_stored %}
+
+-- A day that is read again has no new visitors.
+known_visitors as (
+    select
+        given_type,
+        alias,
+        min(visitor_since) as visitor_since
+    from {{ this }}
+    where {{ due.is_due }} and visitor_since is not null and fingerprint is not null
+    group by given_type, alias
+),
+{%- endif %}
+
+-- 7. Put them on their days. A set that left its source in mid-run, or before its values were stored, has none.
+dated as (
+    select
+        tallies.source_name,
+        tallies.load_day,
+        tallies.event_date,
+        {{ identity_resolution._hash(['tallies.load_day', 'tallies.event_date']) }} as day_key,
+        tallies.set_key,
+        judged.set_check,
+        coalesce(judged.can_link, false) as can_link,
+        judged.given_type,
+        judged.slot_role,
+        coalesce(judged.is_echo, false) as is_echo,
+        coalesce(judged.is_first, true) as is_first,
+        coalesce(judged.is_only, false) as is_only,
+        nullif(judged.raw_text, coalesce(judged.alias, '')) as {{ raw }},
+        judged.region,
+        judged.strength,
+        judged.alias,
+        nullif(judged.spelling, judged.alias) as spelling,
+        judged.respelled_id,
+        case when judged.strength is null then 'unused' else judged.status end as status,
+        judged.strength is not null and judged.is_usable as is_usable,
+        judged.alias_key,
+        judged.node_key,
+        judged.erased_by,
+        judged.stand_in,
+        coalesce(judged.is_lone, false) as is_lone,
+        case when judged.is_lone then judged.alias_id end as visitor_id,
+        coalesce({{ 'known_visitors.visitor_since' if is_stored else no_time }}, case when judged.is_lone then {{ identity_resolution._run_time() }} end) as visitor_since,
+        tallies.row_count,
+        tallies.first_seen_at,
+        tallies.last_seen_at,
+        tallies.unsettled_day,
+        {{ due.stamps }}
+    from tallies
+    left join judged on tallies.set_key = judged.set_key
+    {%- if is_stored %}
+    left join known_visitors on judged.given_type = known_visitors.given_type and judged.alias = known_visitors.alias
+    {%- endif %}
+)
+
+{% if has_erasures -%}
+{{ identity_resolution._without_erased_text('dated') }}
+
+union all
+
+{%- set remembered = {'source_name': "''", 'load_day': no_day, 'node_key': 'node_key', 'erased_by': 'entry', 'stand_in': 'stand_in'} %}
+select
+    {%- for name in identity_resolution._value_columns()[:-2] %}
+    {{ remembered.get(name, 'null') }} as {{ name }},
+    {%- endfor %}
+    {{ due.stamps }}
+from known_erased
+where stand_in <> entry
+{%- else -%}
+select * from dated
+{%- endif %}
+{{ identity_resolution._stored_in_order_of('is_lone, event_date') }}
