@@ -10,7 +10,12 @@
 {%- set sources = identity_resolution._opened_sources(settings.event_sources) %}
 {%- set expiring = sources | selectattr('expires_after_days') | map(attribute='name') | list %}
 {%- set no_date = identity_resolution._date(none) %}
-{%- if not execute or (load_relation(answers) and load_relation(day_values) and not identity_resolution._is_trial()) %}
+{%- set is_built = execute and load_relation(answers) and load_relation(day_values) and not identity_resolution._is_trial() %}
+{#- A build has just counted the sources. If the stored rows come to that total, counting them again would tell nothing. #}
+{%- set adds_up = is_built and identity_resolution._node_id('int_identity__load_days') in selected_resources and not expiring and run_query(
+    'select (select count(*) from %s) - (select coalesce(sum(row_count), 0) from %s)' | format(facts.render(), load_days.render())
+)[0][0] == 0 %}
+{%- if is_built and not adds_up %}
 
 with given as (
     {%- for source in sources %}
@@ -111,18 +116,18 @@ faults as (
     select 'error', 'stored rows and their counts differ', {{ identity_resolution._null_text() }}, {{ no_date }}
     from (select coalesce(sum(row_count), 0) as row_count from stored) as counted
     where counted.row_count <> (select count(*) from {{ facts.render() }})
-
-    union all
-    select 'error', 'answered twice', {{ identity_resolution._null_text() }}, load_day
-    from {{ answers.render() }}
-    group by set_key, load_day, event_date, moment
-    having count(*) > 1
 )
 
 select * from faults
 where (select max(stored.listed_at) from stored) = (select max(load_days.listed_at) from {{ load_days.render() }} as load_days)
-{%- else %}
-
-select 'warn' as severity from (select 1 as one) as nothing
-where false
+union all
 {%- endif %}
+
+select
+    'error' as severity,
+    'answered twice' as fault,
+    {{ identity_resolution._null_text() }} as source_name,
+    event_date as compared_day
+from {{ answers.render() if is_built else '(select 0 as set_key, %s as event_date, 0 as moment) as no_answers' | format(no_date) }}
+group by set_key, event_date, moment
+having count(*) > 1

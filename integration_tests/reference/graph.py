@@ -121,7 +121,6 @@ class Graph:
                 continue
             if exceeds(max(stronger.values(), default=0), settings["identity_crowded_above"]):
                 hubs.add(alias)
-                self.account_count[alias] = sum(other.is_account for other in neighbours)
             if alias in hubs or len(accounts) > len({account.type for account in accounts}):
                 self.crowded.add(alias)
 

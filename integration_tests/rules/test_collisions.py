@@ -24,7 +24,7 @@ WEAK_HASH = """
     ("pattern", "account", "day", "model"),
     [
         ("raw_[0-9]", "u", 1, "int_identity__day_values"),
-        ("raw_[0-9]", "u", 9, "int_identity__day_values|int_identity__members"),
+        ("raw_[0-9]", "u", 9, "int_identity__day_values|int_identity__aliases"),
         ("(alias|node)_id", None, 9, "int_identity__aliases"),
     ],
 )

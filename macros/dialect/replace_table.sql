@@ -34,7 +34,7 @@
     {% set staged = identity_resolution._sibling(relation, 'scratch_staged') %}
     {% set columns = [] %}
     {% for column in run_query('describe ' ~ sql) %}
-        {% set is_id = column[1] != 'BOOLEAN' and modules.re.search('(_key|_check|_id|alias)$', column[0]) %}
+        {% set is_id = column[1] != 'BOOLEAN' and modules.re.search('(?<!respelled)(_key|_check|_id|alias)$', column[0]) %}
         {% do columns.append(adapter.quote(column[0]) ~ ' ' ~ column[1] ~ (' using compression uncompressed' if is_id else '')) %}
     {% endfor %}
     {% call statement(identity_resolution._main()) %}create table {{ staged }} ({{ columns | join(', ') }}); insert into {{ staged }} ({{ sql }}){% endcall %}

@@ -1,21 +1,10 @@
-{#- The check of int_identity__members. A visitor's set must not pass for one of the graph's either. -#}
-{% macro _check_members(staged) %}
-    {% set twins %}
-        {{ ref('identity_resolution', 'int_identity__day_values').render() }} as day_values
-        inner join {{ staged }} as members on day_values.set_key = members.set_key
-        where day_values.is_first and members.place = 1 and day_values.set_check <> members.set_check
-    {% endset %}
-    {% do identity_resolution._check_no_collisions(twins, 'count(*)') %}
-{% endmacro %}
-
-
-{#- The check of int_identity__aliases. -#}
-{% macro _check_aliases(staged) %}
-    {% set is_respelled = 'node_key in (select other.node_key from ' ~ staged ~ ' as other where other.alias_key <> other.node_key)' %}
+{#- A post-hook of int_identity__aliases. -#}
+{% macro _check_aliases() %}
+    {% set is_respelled = 'node_key in (select other.node_key from ' ~ this ~ ' as other where other.alias_key <> other.node_key)' %}
     {% do identity_resolution._check_no_collisions(
-        '(select * from %s where collides union all select * from %s where node_id is not null and %s) as suspects' | format(staged, staged, is_respelled),
+        '(select * from %s where collides union all select * from %s where node_id is not null and %s) as suspects' | format(this, this, is_respelled),
         'count(case when collides then 1 end) + count(distinct node_id) - count(distinct node_key)'
-    ) %}
+    ) if execute %}
 {% endmacro %}
 
 

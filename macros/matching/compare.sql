@@ -112,23 +112,6 @@
 {%- endmacro %}
 
 
-{#- What a field's verdict adds to the score. -#}
-{% macro _points(field) -%}
-    {%- set typo = 4 if field in ['birth_date', 'postcode'] else 2 -%}
-    case {{ field }}
-        when 'same' then {{ field }}_bits
-        when 'different' then -3
-        when 'missing' then 0
-        when 'unclear' then 0
-        when 'initial' then least({{ field }}_bits, 3)
-        when 'partial' then greatest({{ field }}_bits - {{ typo + 3 }}, 0)
-        when 'lookalike' then greatest({{ field }}_bits - 3, 0)
-        when 'crossed' then greatest({{ field }}_bits - 6, 0)
-        else greatest({{ field }}_bits - {{ typo }}, 0)
-    end
-{%- endmacro %}
-
-
 {#- Whether two first names that first differ `at` a place are like Mario and Maria, or Paul and Paula. -#}
 {% macro _are_his_and_hers(a, b, at) -%}
     (substring({{ a }}, {{ at }}) || '/' || substring({{ b }}, {{ at }}) in ('a/', 'a/o', '/a', 'o/a'))

@@ -91,13 +91,14 @@
         {%- for name in ['set_key', 'set_check', 'can_link', 'given_type', 'slot_role', 'is_echo', identity_resolution._raw_column(), 'region'] %}
         members.{{ name }},
         {%- endfor %}
-        {%- for name in ['alias', 'status', 'is_usable', 'alias_key', 'node_key', 'erased_by'] %}
+        {%- for name in ['alias', 'status', 'is_usable', 'node_key', 'erased_by'] %}
         members.{{ name }},
         {%- endfor %}
         row_number() over (partition by members.set_key, members._is_gone order by members.given_type, members.alias nulls last) = 1 and not members._is_gone as is_first,
         count(case when coalesce(members.alias, members.erased_by) is not null then 1 end) over (partition by members.set_key) = 1 as is_only,
         case when members.erased_by is not null then members.alias end as stand_in,
         {{ no_text }} as respelled_id,
+        nullif(members.alias_key, members.node_key) as respelled_key,
         {{ identity_resolution._date(none) }} as unsettled_day,
         {%- if old.history %}
         {{ 'coalesce(bare.updated_at, visitors.changed_at)' if old.persons else 'visitors.changed_at' }} as visitor_since,

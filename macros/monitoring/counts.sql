@@ -40,43 +40,28 @@
 
 
 {#-
-    Begins int_identity__counted_days. Gives `versions`, a query for a number that changes with each date's stored values, and
-    `is_due`, the dates to count: those whose version has changed, and the alarms' weeks, back from the newest day that has events.
+    The dates that int_identity__counted_days counts again, as a condition: the alarms' weeks, back from the newest day that
+    has events, and each date that has or had rows on one of the load `days`.
 -#}
-{% macro _due_dates(day_values, settings) %}
-    {% set fingerprint = identity_resolution._fingerprint([identity_resolution._override_checksum(['link', 'unlink'], settings)]) %}
-    {% set is_shown = 'event_date ' ~ ('>= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'is not null') %}
-    {% set versions %}
-        select
-            event_date,
-            {{ identity_resolution._hash([fingerprint, 'count(*)', identity_resolution._epoch_microseconds('max(listed_at)'), 'max(fingerprint)']) }} as version
-        from {{ day_values }}
-        where {{ is_shown }}
-        group by event_date
-    {% endset %}
-    {% if not identity_resolution._has_own_table() or should_full_refresh() or identity_resolution._is_trial() %}
-        {% do return({'is_due': is_shown, 'versions': versions}) %}
-    {% endif %}
-
-    {% set query %}
-        with compared as (
-            select
-                coalesce(versions.event_date, counted.event_date) as event_date,
-                coalesce(versions.version = counted.version, false) as is_same
-            from ({{ versions }}) as versions
-            full join (select distinct event_date, version from {{ this }}) as counted on versions.event_date = counted.event_date
-        )
-
-        select event_date from compared
-        cross join (select max(event_date) as newest from {{ this }} where event_date <= {{ settings.as_of }}) as last_run
-        where not is_same or event_date >= coalesce({{ identity_resolution._add_days('newest', -settings.checked_days) }}, event_date)
-        order by 1
-    {% endset %}
-    {% set dates = [] %}
-    {% for row in run_query(query) %}
-        {% do dates.append(identity_resolution._plain_date(row[0])) %}
+{% macro _is_date_to_count(days, day_values, settings) %}
+    {% set of_events = {} %}
+    {% for source in settings.event_sources if source.name in days %}
+        {% do of_events.update({source.name: days[source.name]}) %}
     {% endfor %}
-    {% set is_due = identity_resolution._is_within('event_date', dates) %}
-    {% do identity_resolution._plan(replaced=is_due, keys=['event_date']) %}
-    {% do return({'is_due': is_due ~ ' and ' ~ is_shown, 'versions': versions ~ ' having ' ~ is_due}) %}
+    {% set query %}
+        select event_date from {{ day_values }}
+        where event_date is not null and {{ identity_resolution._is_load_day_in(of_events) }}
+        union distinct
+        select event_date from {{ this }}
+        cross join (select max(counted.event_date) as newest from {{ this }} as counted where counted.event_date <= {{ settings.as_of }}) as last_run
+        where
+            event_date >= coalesce({{ identity_resolution._add_days('newest', -settings.checked_days) }}, event_date)
+            {%- if settings.health_days %}
+            or event_date < {{ identity_resolution._days_ago(settings.health_days, settings) }}
+            {%- endif %}
+            {%- for first, last in identity_resolution._day_ranges(of_events.values() | sum(start=[]) | unique | sort) %}
+            or (first_load_day <= {{ identity_resolution._date(last) }} and last_load_day >= {{ identity_resolution._date(first) }})
+            {%- endfor %}
+    {% endset %}
+    {% do return(identity_resolution._is_within('event_date', identity_resolution._dates_of(query))) %}
 {% endmacro %}

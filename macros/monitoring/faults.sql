@@ -59,19 +59,6 @@
 {%- endmacro %}
 
 
-{#- The rank of the fault that a row of int_identity__rate_moves is evidence of, or null. -#}
-{% macro _evidence_of(moves) -%}
-    case
-        {%- for fault in identity_resolution._faults() %}
-        when
-            ({{ moves }}.is_drastic and {{ identity_resolution._is_move(moves ~ '.metric', moves ~ '.direction', fault.drastic) }})
-            or ({{ moves }}.is_all_or_none and {{ identity_resolution._is_move(moves ~ '.metric', moves ~ '.direction', fault.all_or_none) }})
-            then {{ loop.index }}
-        {%- endfor %}
-    end
-{%- endmacro %}
-
-
 {#-
     Whether the hits lost about what the rest gained, or the reverse: the same visitors are counted differently.
     A change of traffic moves one of the two, or both the same way.

@@ -6,7 +6,7 @@
     {% endif %}
     {% set built_at = [] %}
     {#- In the order of a build. -#}
-    {% for name, time in [('load_days', 'listed_at'), ('day_values', 'listed_at'), ('id_history', 'changed_at')] + ([('counted_days', 'counted_at')] if settings.has_events else []) %}
+    {% for name, time in [('load_days', 'listed_at'), ('day_values', 'listed_at'), ('id_history', 'changed_at')] + ([('counted_days', 'listed_at')] if settings.has_events else []) %}
         {% set newest = identity_resolution._fetch('select max(' ~ time ~ ') as newest from ' ~ identity_resolution._built('int_identity__' ~ name))[0].newest %}
         {% do built_at.append(newest[:19]) if newest %}
     {% endfor %}

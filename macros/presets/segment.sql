@@ -43,7 +43,7 @@
     {% set partition_time = identity_resolution._partition_time() if entry.get('source') and not table.name.endswith('_view') %}
     {% do defaults.update({'loaded_at': partition_time, 'overlap_minutes': 24 * 60}) if partition_time %}
     {#- A _view holds 60 days, of which the oldest only in part. -#}
-    {% do defaults.update({'expires_after_days': 59}) if identity_resolution._partition_time() and table.name.endswith('_view') and maker == 'segment' %}
+    {% do defaults.update({'expires_after_days': 59}) if identity_resolution._partition_time() and table.name.endswith('_view') %}
     {% if kind == 'identifies' %}
         {% do defaults.identifiers.update({'email': identity_resolution._segment_email(table)}) %}
     {% else %}

@@ -51,7 +51,7 @@
 {% macro _value_columns() %}
     {% do return([
         'source_name', 'load_day', 'event_date', 'day_key', 'set_key', 'set_check', 'can_link', 'given_type', 'slot_role', 'is_echo', 'is_first', 'is_only',
-        identity_resolution._raw_column(), 'region', 'strength', 'alias', 'spelling', 'respelled_id', 'status', 'is_usable', 'alias_key', 'node_key', 'erased_by', 'stand_in',
+        identity_resolution._raw_column(), 'region', 'strength', 'alias', 'spelling', 'respelled_id', 'status', 'is_usable', 'respelled_key', 'node_key', 'erased_by', 'stand_in',
         'is_lone', 'visitor_id', 'visitor_since', 'row_count', 'first_seen_at', 'last_seen_at', 'unsettled_day', 'listed_at', 'fingerprint',
     ]) %}
 {% endmacro %}
@@ -78,12 +78,9 @@
         group by node_key
     )
     {% endset %}
-    {% set days = {} %}
-    {% for name, day in (run_query(
-        'select distinct source_name, load_day from %s where erased_by is null and %s order by 1, 2' | format(this, identity_resolution._is_in('node_key', erased_nodes))
-    ) if identity_resolution._has_erasures() else []) %}
-        {% do days.setdefault(name or '', []).append(identity_resolution._plain_date(day)) %}
-    {% endfor %}
+    {% set days = identity_resolution._days_by_source(run_query(
+        'select distinct source_name, load_day from %s where erased_by is null and %s' | format(this, identity_resolution._is_in('node_key', erased_nodes))
+    )) if identity_resolution._has_erasures() else {} %}
 
     {% if days %}
         {% set is_due = identity_resolution._is_load_day_in(days) %}

@@ -23,33 +23,62 @@
 -#}
 {% macro _due_days(load_days, sources, inputs=[], also=none, check=none) %}
     {% set fingerprint = identity_resolution._fingerprint(inputs + [identity_resolution._source_inputs(sources)]) %}
-    {% set days = {} if identity_resolution._has_own_table() and not should_full_refresh() and not identity_resolution._is_trial() else none %}
-    {% set query %}
-        with written as (
-            select max(listed_at) as written_at from {{ this }} where fingerprint = {{ fingerprint }}
-        )
+    {% set days = identity_resolution._days_listed_since_written(load_days, fingerprint, also) %}
+    {% set is_due = identity_resolution._is_load_day_in(days) %}
+    {% do identity_resolution._plan(replaced=none if days is none else is_due, keys=['source_name', 'load_day'], check=check) %}
+    {% do return({'days': days, 'is_due': is_due, 'stamps': identity_resolution._stamps(load_days, fingerprint)}) %}
+{% endmacro %}
 
-        select source_name, load_day from {{ load_days }} as load_days
-        cross join written
-        where load_days.listed_at > written.written_at
-        union distinct
-        select {{ identity_resolution._null_text() }}, {{ identity_resolution._date(none) }} from written where written_at is null
-        {{ 'union distinct ' ~ also if also }}
-        order by 1, 2
-    {% endset %}
-    {% set found = run_query(query) if days is not none else [] %}
-    {% for name, day in found if day %}
+
+{% macro _stamps(load_days, fingerprint) -%}
+    (select max(load_days.listed_at) from {{ load_days }} as load_days) as listed_at,
+    {{ 'nullif(%s, %s)' | format(fingerprint, fingerprint) if identity_resolution._is_trial() else fingerprint }} as fingerprint
+{%- endmacro %}
+
+
+{#-
+    {source name: [dates]}, or none if the model's table was made in another way or not at all. The last write nearly
+    always has rows on a day that is listed again now, so those days are tried first, to spare reading a whole column.
+-#}
+{% macro _days_listed_since_written(load_days, fingerprint, also=none, day='load_day') %}
+    {% if not identity_resolution._has_own_table() or should_full_refresh() or identity_resolution._is_trial() %}
+        {% do return(none) %}
+    {% endif %}
+    {% set listed = identity_resolution._memo('listed') %}
+    {% if not listed %}
+        {% do listed.update({'days': identity_resolution._dates_of(
+            'select distinct load_day from %s where listed_at = (select max(newest.listed_at) from %s as newest)' | format(load_days, load_days)
+        )}) %}
+    {% endif %}
+    {% for condition in [identity_resolution._is_within(day, listed.days), 'true'] %}
+        {% set query %}
+            with written as (
+                select max(listed_at) as written_at from {{ this }} where {{ condition }} and fingerprint = {{ fingerprint }}
+            )
+
+            select source_name, load_day from {{ load_days }} as load_days
+            cross join written
+            where load_days.listed_at > written.written_at
+            union distinct
+            select {{ identity_resolution._null_text() }}, {{ identity_resolution._date(none) }} from written where written_at is null
+            {{ 'union distinct ' ~ also if also }}
+        {% endset %}
+        {% set found = run_query(query) %}
+        {% if not found | rejectattr(1) | list %}
+            {% do return(identity_resolution._days_by_source(found)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(none) %}
+{% endmacro %}
+
+
+{#- Rows of source_name and load_day as {source name: [dates]}. -#}
+{% macro _days_by_source(rows) %}
+    {% set days = {} %}
+    {% for name, day in rows | sort(attribute=1) %}
         {% do days.setdefault(name or '', []).append(identity_resolution._plain_date(day)) %}
     {% endfor %}
-    {% set days = none if found | rejectattr(1) | list else days %}
-
-    {% set is_due = identity_resolution._is_load_day_in(days) %}
-    {% do identity_resolution._plan(replaced=is_due if days is not none else none, keys=['source_name', 'load_day'], check=check) %}
-    {% set stamps %}
-        (select max(load_days.listed_at) from {{ load_days }} as load_days) as listed_at,
-        {{ 'nullif(%s, %s)' | format(fingerprint, fingerprint) if identity_resolution._is_trial() else fingerprint }} as fingerprint
-    {%- endset %}
-    {% do return({'days': days, 'is_due': is_due, 'stamps': stamps | trim}) %}
+    {% do return(days) %}
 {% endmacro %}
 
 
@@ -104,15 +133,17 @@
 {% endmacro %}
 
 
-{#- The facts stop a run that would lose rows, so no other table of days may get ahead of them. -#}
-{% macro _check_facts_are_current(facts, load_days) %}
+{#- A table of days must not get ahead of the one that it is made from, nor of the facts, which stop a run that would lose rows. -#}
+{% macro _check_is_current(name, load_days) %}
     {% set query %}
         select count(*) from {{ load_days }}
-        where row_count > 0 and listed_at > (select coalesce(max(facts.listed_at), {{ identity_resolution._start_of_time() }}) from {{ facts }} as facts)
+        where row_count > 0 and listed_at > (
+            select coalesce(max(stored.listed_at), {{ identity_resolution._start_of_time() }}) from {{ ref('identity_resolution', name).render() }} as stored
+        )
     {% endset %}
     {% if identity_resolution._is_building() and not identity_resolution._is_trial()
-        and identity_resolution._node_id('int_identity__facts') not in selected_resources and run_query(query)[0][0] > 0 %}
-        {% do identity_resolution._needs_earlier_models('int_identity__facts') %}
+        and identity_resolution._node_id(name) not in selected_resources and run_query(query)[0][0] > 0 %}
+        {% do identity_resolution._needs_earlier_models(name) %}
     {% endif %}
 {% endmacro %}
 

@@ -2,9 +2,6 @@
 
 {#- The check of int_identity__facts. `staged` has the rows that are about to replace the due days. -#}
 {% macro _check_losses(staged) %}
-    {% if not load_relation(this) or identity_resolution._is_trial() %}
-        {% do return(none) %}
-    {% endif %}
     {% set settings = identity_resolution._settings() %}
     {% set is_young = 'not ' ~ identity_resolution._is_old(identity_resolution._age_day(settings), settings) %}
     {% set replaced = '(select * from %s where fingerprint is not null and %s)' | format(this, identity_resolution._plan().replaced or 'true') %}

@@ -23,6 +23,16 @@
 {% endmacro %}
 
 
+{#- The dates of a query's one column, sorted. -#}
+{% macro _dates_of(query) %}
+    {% set dates = [] %}
+    {% for row in run_query(query) %}
+        {% do dates.append(identity_resolution._plain_date(row[0])) %}
+    {% endfor %}
+    {% do return(dates | sort) %}
+{% endmacro %}
+
+
 {#- Sorted dates as [first, last] of each unbroken run. -#}
 {% macro _day_ranges(days) %}
     {% set ranges = [] %}

@@ -5,11 +5,11 @@
         'identity__findings', 'identity__households', 'identity__review', 'identity__weekly_health', 'int_identity__account_links',
         'int_identity__answers', 'int_identity__bidirectional', 'int_identity__bridge_links', 'int_identity__bridged_people',
         'int_identity__candidates', 'int_identity__chained_records', 'int_identity__close_matches', 'int_identity__comparisons',
-        'int_identity__contact_points', 'int_identity__contests', 'int_identity__counted_days', 'int_identity__daily_counts', 'int_identity__day_answers', 'int_identity__details',
+        'int_identity__contact_points', 'int_identity__contests', 'int_identity__counted_days', 'int_identity__daily_counts', 'int_identity__daily_gaps', 'int_identity__day_answers', 'int_identity__details',
         'int_identity__employees', 'int_identity__event_table', 'int_identity__evidence', 'int_identity__faults', 'int_identity__joined_events',
         'int_identity__likely_links', 'int_identity__likely_pairs', 'int_identity__match_evidence', 'int_identity__match_links',
         'int_identity__match_pairs', 'int_identity__matched_people', 'int_identity__matches', 'int_identity__merged_accounts',
-        'int_identity__name_verdicts', 'int_identity__override_links', 'int_identity__rate_moves', 'int_identity__records', 'int_identity__residents',
+        'int_identity__name_verdicts', 'int_identity__odd_aliases', 'int_identity__override_links', 'int_identity__rate_moves', 'int_identity__records', 'int_identity__residents',
         'int_identity__traits', 'int_identity__walks', 'int_identity__weights',
     ]) %}
 {% endmacro %}

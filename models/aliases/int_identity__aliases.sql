@@ -1,7 +1,6 @@
 -- One row for each alias of the graph, in each spelling, with its person. It has the rejected and the erased ones too.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('table')) }}
-{%- do identity_resolution._plan(check=identity_resolution._check_aliases) %}
+{{ config(post_hook='{{ identity_resolution._check_aliases() }}', **identity_resolution._config('table')) }}
 {%- set members = ref('identity_resolution', 'int_identity__members').render() %}
 {%- set edges = ref('identity_resolution', 'int_identity__edges').render() %}
 {%- set roots = ref('identity_resolution', identity_resolution._last_pass(settings)).render() %}
@@ -29,7 +28,7 @@ spellings as (
         count(known_alias) = 0 as is_erased,
         min(first_seen_at) as first_seen_at,
         max(last_seen_at) as last_seen_at,
-        coalesce(min(known_alias) <> max(known_alias), false) or min(node_key) <> max(node_key) as collides
+        coalesce(min(known_alias) <> max(known_alias), false) or min(node_key) <> max(node_key) or {{ identity_resolution._any('collides') }} as collides
     from usable
     group by alias_key
 ),
@@ -82,12 +81,11 @@ clustered as (
         end as account_key,
         rejected.rejection,
         crowded.node_key is not null as is_crowded,
-        contested.node_key is not null or hubs.node_key is not null as is_contested,
-        coalesce(hubs.account_count, account_counts.account_count, 0) as account_count
+        contested.node_key is not null or coalesce(crowded.is_hub, false) as is_contested,
+        coalesce(account_counts.account_count, 0) as account_count
     from spellings
     left join {{ roots }} as roots on spellings.node_key = roots.node_key
     left join {{ ref('identity_resolution', 'int_identity__rejected_nodes').render() }} as rejected on spellings.node_key = rejected.node_key
-    left join {{ ref('identity_resolution', 'int_identity__hubs').render() }} as hubs on spellings.node_key = hubs.node_key
     left join {{ ref('identity_resolution', 'int_identity__crowded').render() }} as crowded on spellings.node_key = crowded.node_key
     left join contested on spellings.node_key = contested.node_key
     left join account_counts on spellings.node_key = account_counts.node_key

@@ -36,6 +36,9 @@ with judged as (
     {%- for end in ['a', 'b'] %}
     left join {{ identity_resolution._unmatchable_nodes() }} as unmatchable_{{ end }} on edges.key_{{ end }} = unmatchable_{{ end }}.node_key
     {%- endfor %}
+    -- What a row says of a hub is no match at all.
+    left join {{ ref('identity_resolution', 'int_identity__crowded').render() }} as crowded_a on edges.key_a = crowded_a.node_key
+    where edges.score is null or not (coalesce(crowded_a.is_hub, false) or coalesce(crowded_b.is_hub, false))
     {%- endif %}
 )
 

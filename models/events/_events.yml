@@ -32,7 +32,7 @@ models:
       - name: resolution
         description: >
           How it was decided: `direct`, `stitched`, `time_window`, `last_person`, `anonymous`, `ambiguous` or `none`.
-          `pending` marks a row that reached its source in the middle of a run; the next run resolves it.
+          `pending` marks a row that a run has stored and not yet answered.
       - {name: has_direct_alias, description: Whether the row itself carried a usable alias that is not a device.}
       - {name: has_rejected_value, description: Whether the row carried a rejected value.}
 

@@ -1,5 +1,5 @@
 -- One row for each set of the graph that has events or traits, with who its rows are. Where a shared alias's windows
--- decide, there is one for each load day, event date and moment instead.
+-- decide, there is one for each event date and moment instead.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_events or settings.traits)) }}
 {%- set windows = ref('identity_resolution', 'int_identity__windows').render() %}
@@ -38,7 +38,6 @@ set_answers as (
 moments as (
     select distinct
         contested.set_key,
-        contested.load_day,
         {{ identity_resolution._local_date('contested.seen_at', settings.timezone) }} as event_date,
         {{ identity_resolution._moment('contested.seen_at', settings) }} as moment,
         set_answers.timed_before
@@ -59,7 +58,6 @@ timed as (
 select
     set_answers.set_key,
     set_answers.timed_before is not null as is_timed,
-    moments.load_day,
     moments.event_date,
     moments.moment,
     {%- for name, expression in identity_resolution._identity_columns('set_answers.', 'timed.', settings).items() %}

@@ -1,5 +1,5 @@
 -- One row for each set, load day and event date, with who its rows are: the graph's answer, or else a visitor.
--- Where a shared alias's windows decide, there is one for each moment.
+-- Where a shared alias's windows decide, there is one for each moment, whatever its load day.
 {{ config(**identity_resolution._config('view', enabled=identity_resolution._settings().has_events)) }}
 {%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
 {%- set answers = ref('identity_resolution', 'int_identity__answers').render() %}
@@ -8,7 +8,7 @@
 
 select
     sets.set_key,
-    sets.load_day,
+    sets.load_day as answer_day,
     sets.event_date,
     {{ untimed }} as moment,
     {{ of_answer }}
@@ -20,7 +20,7 @@ union all
 
 select
     set_key,
-    load_day,
+    {{ identity_resolution._date(identity_resolution._no_day()) }} as answer_day,
     event_date,
     moment,
     {{ of_answer }}
@@ -31,7 +31,7 @@ union all
 
 select
     lone.set_key,
-    lone.load_day,
+    lone.load_day as answer_day,
     lone.event_date,
     {{ untimed }} as moment,
     lone.visitor_id as device_alias_id,

@@ -18,8 +18,7 @@ models:
 
   - name: int_identity__crowded
     description: >
-      One row for each node that may join a person but never bridge two, with the other end of the one link that it may use: the
-      hubs, and each node that is linked to two accounts of one type.
+      One row for each node that may join a person but never bridge two, with the other end of the one link that it may use.
 
   - name: int_identity__edges
     description: >
@@ -28,10 +27,6 @@ models:
 
   - name: int_identity__evidence
     description: One row for each link by which a connector bridges two identified people, with the evidence that they are one.
-
-  - name: int_identity__hubs
-    description: >
-      One row for each hub: a node, such as a kiosk, that is linked to too many stronger ones of a type.
 
   - name: int_identity__id_links
     description: The overrides and the links that have no connector, from both ends.

@@ -3,8 +3,25 @@
 {{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
 {%- set contests = ref('identity_resolution', 'int_identity__contests').render() %}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
-{%- set are_alike = identity_resolution._are_like_mailboxes('mailbox', 'other_mailbox', 'differ_at') %}
-{%- set is_one_name = identity_resolution._spell_one_name('letters', 'other_letters') %}
+
+{#- Equal, or one typo apart. Relatives' mailboxes are often that near too, so the typo must be inside a long one: jsmith and msmith differ. #}
+{%- set are_alike -%}
+(mailbox = other_mailbox or (
+    least(length(mailbox), length(other_mailbox)) >= 6
+    and differ_at between 3 and 20
+    and {{ identity_resolution._end_alike('mailbox', 'other_mailbox', 1) }}
+    and {{ identity_resolution._is_typo('mailbox', 'other_mailbox', 'differ_at') }}
+))
+{%- endset %}
+
+{#- The same letters, or the shorter has an initial for its first name. #}
+{%- set is_one_name -%}
+(least(length(letters), length(other_letters)) >= 5 and (
+    letters = other_letters
+    or other_letters like substring(letters, 1, 1) || '___%' || substring(letters, 2)
+    or letters like substring(other_letters, 1, 1) || '___%' || substring(other_letters, 2)
+))
+{%- endset %}
 
 with holders as (
     select

@@ -3,15 +3,14 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table')) }}
 {%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
-{%- do identity_resolution._plan(check=identity_resolution._check_members) %}
 {%- set has_calls = settings.sources | selectattr('reader.roles') | list %}
 {%- set raw = identity_resolution._raw_column() %}
 
 with linked_days as (
-    select set_key, day_key, row_count, first_seen_at, last_seen_at from {{ day_values }}
+    select set_key, day_key, set_check, row_count, first_seen_at, last_seen_at from {{ day_values }}
     where is_first and not is_lone
     union all
-    select set_key, day_key, row_count, first_seen_at, last_seen_at from {{ day_values }}
+    select set_key, day_key, set_check, row_count, first_seen_at, last_seen_at from {{ day_values }}
     where is_lone and node_key in (
         select linked.node_key from {{ day_values }} as linked
         where not linked.is_lone and linked.strength >= {{ settings.device_strength }}
@@ -22,6 +21,7 @@ totals as (
     select
         set_key,
         min(day_key) as day_key,
+        min(set_check) as set_check,
         {{ identity_resolution._big('sum(row_count)') }} as row_count,
         min(first_seen_at) as first_seen_at,
         max(last_seen_at) as last_seen_at
@@ -29,22 +29,32 @@ totals as (
     group by set_key
 ),
 
+-- The sets that share their key with another, which may be a visitor's.
+collided as (
+    select distinct totals.set_key
+    from {{ day_values }} as day_values
+    inner join totals on day_values.set_key = totals.set_key
+    where day_values.is_first and day_values.set_check <> totals.set_check
+),
+
 -- A set has the same values on each of its days, so any one day gives them.
 set_values as (
     select
         totals.set_key,
+        collided.set_key is not null as collides,
         totals.row_count,
         totals.first_seen_at,
         totals.last_seen_at,
-        {%- for name in ['set_check', 'source_name', 'can_link', 'is_echo', 'is_lone', 'slot_role', 'strength', raw, 'alias', 'spelling', 'status'] %}
+        {%- for name in ['source_name', 'can_link', 'is_echo', 'is_lone', 'slot_role', 'strength', raw, 'alias', 'spelling', 'status'] %}
         day_values.{{ name }},
         {%- endfor %}
         day_values.is_usable,
-        day_values.alias_key,
+        coalesce(day_values.respelled_key, day_values.node_key) as alias_key,
         day_values.node_key,
         day_values.erased_by
     from {{ day_values }} as day_values
     inner join totals on day_values.set_key = totals.set_key and day_values.day_key = totals.day_key
+    left join collided on totals.set_key = collided.set_key
 ),
 {%- if has_calls %}
 
@@ -95,7 +105,7 @@ placed as (
 
 select
     set_key,
-    set_check,
+    collides,
     nullif(source_name, '') as source_name,
     place,
     strength,

@@ -3,9 +3,37 @@
 {{ config(**identity_resolution._config('work')) }}
 {%- set members = ref('identity_resolution', 'int_identity__members').render() %}
 {%- set limits = [settings.max_devices_per_alias, settings.max_links_per_alias, settings.max_contacts_per_alias] | select | list %}
+{%- set most_of_a_type = [1] %}
+{%- for source in settings.sources %}
+    {%- for slot in source.slots %}
+        {%- do most_of_a_type.append(source.slots | selectattr('given', 'eq', slot.given) | list | length) %}
+    {%- endfor %}
+{%- endfor %}
 
-with pairs as (
-    {{ identity_resolution._busy_pairs(members, "coalesce(counted.status, '') <> 'allowed'", limits | min if limits else 0, settings) }}
+-- Counting a node's sets is cheap, and rules out nearly all.
+with busy as (
+    select node_key from {{ members }}
+    where is_linking and coalesce(status, '') <> 'allowed'
+    group by node_key
+    having {{ 'count(*) * %s > %s' | format(most_of_a_type | max, limits | min) if limits else 'false' }}
+),
+
+pairs as (
+    select
+        own.set_key,
+        own.node_key,
+        own.is_device,
+        own.first_seen_at,
+        beside.node_key as other_key,
+        beside.strength as other_strength,
+        beside.is_device as is_other_device
+    from {{ members }} as own
+    inner join {{ members }} as beside on own.set_key = beside.set_key and own.node_key <> beside.node_key
+    where
+        own.is_linking
+        and beside.is_linking
+        and {{ identity_resolution._is_in('own.node_key', 'busy') }}
+        and {{ identity_resolution._is_not_unlinked('own.node_key', 'beside.node_key', settings) }}
 ),
 
 links as (

@@ -12,7 +12,6 @@ with contested_sets as (
 
 select
     set_key,
-    load_day,
     seen_at
 from {{ ref('identity_resolution', 'int_identity__facts').render() }}
 where {{ identity_resolution._is_in('set_key', 'contested_sets') }}

@@ -12,7 +12,18 @@ pointed as (
     select
         *,
         {%- for field in fields %}
-        {{ identity_resolution._points(field) }} as {{ field }}_points{{ ',' if not loop.last }}
+        {%- set typo = 4 if field in ['birth_date', 'postcode'] else 2 %}
+        case {{ field }}
+            when 'same' then {{ field }}_bits
+            when 'different' then -3
+            when 'missing' then 0
+            when 'unclear' then 0
+            when 'initial' then least({{ field }}_bits, 3)
+            when 'partial' then greatest({{ field }}_bits - {{ typo + 3 }}, 0)
+            when 'lookalike' then greatest({{ field }}_bits - 3, 0)
+            when 'crossed' then greatest({{ field }}_bits - 6, 0)
+            else greatest({{ field }}_bits - {{ typo }}, 0)
+        end as {{ field }}_points{{ ',' if not loop.last }}
         {%- endfor %}
     from compared
 ),

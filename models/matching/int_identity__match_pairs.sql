@@ -1,4 +1,4 @@
--- One row for each match and each of its two sources, with the stronger node first. A hub or a rejected node has none.
+-- One row for each match and each of its two sources, with the stronger node first. A rejected node has none.
 {{ config(**identity_resolution._config('work', enabled=identity_resolution._settings().has_matches)) }}
 
 with matches as (
@@ -24,7 +24,6 @@ nodes as (
         members.is_usable
         and {{ identity_resolution._is_in('members.node_key', 'matches', 'key_a') }}
         and {{ identity_resolution._is_not_in('members.node_key', ref('identity_resolution', 'int_identity__rejected_nodes').render(), 'node_key') }}
-        and {{ identity_resolution._is_not_in('members.node_key', ref('identity_resolution', 'int_identity__hubs').render(), 'node_key') }}
     group by members.node_key
 )
 

@@ -5,9 +5,6 @@
 {%- set faults = ref('identity_resolution', 'int_identity__faults').render() %}
 {%- set daily_counts = ref('identity_resolution', 'int_identity__daily_counts').render() %}
 {%- set yesterday = identity_resolution._days_ago(1, settings) %}
-{%- set first_seen = identity_resolution._local_date('first_seen_at', settings.timezone) %}
-{%- set blamed_or_first_seen = 'coalesce(blamed_since, ' ~ first_seen ~ ')' %}
-{%- set last_seen = identity_resolution._local_date('last_seen_at', settings.timezone) %}
 {%- set certainty = "case when faults.cause is not null then 2 when moves.severity = 'warn' then 1 else 0 end" %}
 {%- set has_surplus = 'device_users - explained_users >= %s and 100 * (device_users - explained_users) > %s * explained_users'
     | format(settings.min_sample, settings.surplus_users_pct) %}
@@ -28,10 +25,6 @@ daily_moves as (
         (is_swap and sum(case when is_swap then 1 else -1 end) over (partition by source_name) >= 0)
         or (has_count_moved and {{ identity_resolution._is_telltale('metric', 'direction') }}) as is_odd
     from {{ rate_moves }}
-),
-
-daily_gaps as (
-    {{ identity_resolution._daily_gaps(daily_counts, settings) }}
 ),
 
 last_days as (
@@ -106,22 +99,10 @@ gaps as (
         last_days.last_identified_date,
         faults.cause as fault_cause,
         row_number() over (partition by daily_gaps.source_name order by faults.fault_rank) as place
-    from daily_gaps
+    from {{ ref('identity_resolution', 'int_identity__daily_gaps').render() }} as daily_gaps
     inner join last_days on daily_gaps.source_name = last_days.last_source
     left join {{ faults }} as faults
         on daily_gaps.source_name = faults.source_name and {{ identity_resolution._explains('faults.fault_rank', "'stitch_rate_pct'", -1) }}
-),
-
-busy_devices as (
-    {{ identity_resolution._busy_devices(settings) }}
-),
-
-common_values as (
-    {{ identity_resolution._common_values(settings) }}
-),
-
-large_persons as (
-    {{ identity_resolution._large_persons(settings) }}
 ),
 
 blamed_values as (
@@ -175,34 +156,13 @@ findings as (
     union all
     select
         {{ identity_resolution._finding(
-            check_name="'device_accounts'", severity="case when is_error then 'error' else 'warn' end", cause="'kiosk'",
-            alias_type='alias_type', alias_id='alias_id', event_date=last_seen, began_on=first_seen, value='account_count',
-            threshold='case when is_error then %s else %s end' | format(settings.device_error_accounts, settings.device_warn_accounts),
+            check_name='kind', severity='severity', cause='cause', source_name='blamed_source', alias_type='alias_type', alias_id='alias_id', alias='alias',
+            event_date=identity_resolution._local_date('last_seen_at', settings.timezone), value='extent', threshold='threshold',
+            began_on='coalesce(blamed_since, ' ~ identity_resolution._local_date('first_seen_at', settings.timezone) ~ ')',
         ) }}
-    from busy_devices
-
-    union all
-    select
-        {{ identity_resolution._finding(
-            check_name="'common_value'", severity="'warn'", source_name='blamed_source',
-            cause="case when is_listed then 'placeholder' when strength >= %s then 'kiosk' else 'unlisted_placeholder' end"
-                | format(settings.device_strength),
-            alias_type='alias_type', alias_id='alias_id', alias='alias', event_date=last_seen, began_on=blamed_or_first_seen,
-            value='devices', threshold=settings.value_warn_devices,
-        ) }}
-    from common_values
-    left join blamed_values on common_values.alias_id = blamed_values.blamed_id
-
-    union all
-    select
-        {{ identity_resolution._finding(
-            check_name="'person_size'", severity="'warn'", cause="'large_person'", source_name='blamed_source',
-            alias_type='canonical_alias_type', alias_id='merged_id', event_date=last_seen, began_on=blamed_or_first_seen,
-            value='case when is_over_in_all then aliases else monthly_aliases end',
-            threshold='case when is_over_in_all then %s else %s end' | format(settings.person_warn_aliases, settings.person_warn_monthly_aliases),
-        ) }}
-    from large_persons
-    left join blamed_values on large_persons.merged_id = blamed_values.blamed_id
+    from {{ ref('identity_resolution', 'int_identity__odd_aliases').render() }} as odd_aliases
+    left join blamed_values on odd_aliases.alias_id = blamed_values.blamed_id and odd_aliases.kind <> 'device_accounts'
+    where odd_aliases.severity is not null
 
     union all
     select

@@ -2,7 +2,17 @@
 -- This is monitoring's only pass over the events. A run replaces the days that the alarms look back on, and those whose values were read again.
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(**identity_resolution._config('days', enabled=settings.has_events)) }}
-{%- set due = identity_resolution._due_dates(ref('identity_resolution', 'int_identity__day_values').render(), settings) %}
+{%- set load_days = ref('identity_resolution', 'int_identity__load_days').render() %}
+{%- do identity_resolution._check_is_current('int_identity__day_values', load_days) %}
+{%- set fingerprint = identity_resolution._fingerprint([
+    identity_resolution._override_checksum(['block', 'allow', 'link', 'unlink', 'restore'], settings),
+    identity_resolution._source_inputs(identity_resolution._opened_sources(settings.event_sources)),
+    identity_resolution._big(settings.health_days),
+]) %}
+{%- set days = identity_resolution._days_listed_since_written(load_days, fingerprint, day='last_load_day') %}
+{%- set is_due = 'true' if days is none else identity_resolution._is_date_to_count(days, ref('identity_resolution', 'int_identity__day_values').render(), settings) %}
+{%- do identity_resolution._plan(replaced=none if days is none else is_due, keys=['event_date']) %}
+{%- set is_counted = is_due ~ ' and event_date ' ~ ('>= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'is not null') %}
 {%- set has_several = settings.event_sources | length > 1 %}
 {%- set sums = ['total_events', 'identified_events', 'direct_events', 'rejected_events', 'shared_device_events'] %}
 {%- set parts = identity_resolution._count_parts() %}
@@ -11,14 +21,14 @@ with due_facts as (
     {{ identity_resolution._facts_with_moments(
         ref('identity_resolution', 'int_identity__facts').render(), ref('identity_resolution', 'int_identity__answers').render(), settings
     ) }}
-    where {{ due.is_due }}
+    where {{ is_counted }}
 ),
 
 -- Ids are only counted here, and 64-bit hashes of them group a third faster. So does grouping before the join.
 facts as (
     select
         event_date,
-        load_day,
+        answer_day,
         source_name,
         set_key,
         moment,
@@ -42,7 +52,17 @@ visits as (
         case when answers.has_rejected_value then facts.events else 0 end as rejected_events,
         case when answers.is_shared_device then facts.events else 0 end as shared_device_events
     from facts
-    {{ identity_resolution._join_answers('(select * from %s where %s) as due_answers' | format(ref('identity_resolution', 'int_identity__day_answers').render(), due.is_due), true) }}
+    {{ identity_resolution._join_answers('(select * from %s where %s) as due_answers' | format(ref('identity_resolution', 'int_identity__day_answers').render(), is_counted), true) }}
+),
+
+loads as (
+    select
+        event_date,
+        min(load_day) as first_load_day,
+        max(load_day) as last_load_day
+    from {{ ref('identity_resolution', 'int_identity__day_values').render() }}
+    where {{ is_counted }}
+    group by event_date
 ),
 
 scoped as (
@@ -132,10 +152,11 @@ select
     {%- for name in parts.values() | map('list') | sum(start=[]) %}
     {{ identity_resolution._big('coalesce(' ~ name ~ ', 0)') }} as {{ name }},
     {%- endfor %}
-    versions.version,
-    {{ identity_resolution._run_time() }} as counted_at
+    loads.first_load_day,
+    loads.last_load_day,
+    {{ identity_resolution._stamps(load_days, fingerprint) }}
 from by_visitor_daily
-inner join ({{ due.versions }}) as versions on by_visitor_daily.event_date = versions.event_date
+inner join loads on by_visitor_daily.event_date = loads.event_date
 {%- for part in parts if part != 'by_visitor' %}
 left join {{ part }}_daily
     on by_visitor_daily.event_date = {{ part }}_daily.event_date and by_visitor_daily.source_name = {{ part }}_daily.source_name

@@ -1,12 +1,18 @@
 -- One row for each event source and fault of which its rates hold evidence, with the value to blame if there is one.
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_events, settings='all')) }}
-{%- set is_recent = identity_resolution._seen_within('last_seen_at', 1, settings) %}
 
 with evidence as (
     select
         moves.*,
-        {{ identity_resolution._evidence_of('moves') }} as fault_rank
+        case
+            {%- for fault in identity_resolution._faults() %}
+            when
+                (moves.is_drastic and {{ identity_resolution._is_move('moves.metric', 'moves.direction', fault.drastic) }})
+                or (moves.is_all_or_none and {{ identity_resolution._is_move('moves.metric', 'moves.direction', fault.all_or_none) }})
+                then {{ loop.index }}
+            {%- endfor %}
+        end as fault_rank
     from {{ ref('identity_resolution', 'int_identity__rate_moves').render() }} as moves
 ),
 
@@ -37,34 +43,6 @@ faults as (
     from unforged
 ),
 
--- A placeholder is a rejected value on many rows or, while it is still let in, a person with many aliases.
-suspects as (
-    select
-        'placeholder' as cause,
-        alias_type,
-        alias,
-        sources,
-        row_count as extent,
-        first_seen_at,
-        reason = 'too_common' as is_unlisted
-    from {{ ref('identity_resolution', 'identity__rejected_aliases').render() }}
-    where {{ is_recent }}
-
-    union all
-
-    select
-        'unlisted_placeholder' as cause,
-        {{ identity_resolution._type_name('canonical_strength', settings) }} as alias_type,
-        canonical_alias as alias,
-        {{ identity_resolution._null_text() }} as sources,
-        count(*) as extent,
-        min(case when alias_key = person_key then first_seen_at end) as first_seen_at,
-        true as is_unlisted
-    from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
-    where {{ is_recent }} and is_identified
-    group by canonical_strength, canonical_alias
-),
-
 matched as (
     select
         faults.source_name,
@@ -78,15 +56,15 @@ matched as (
             when faults.cause = 'placeholder' then {{ dbt.datediff('faults.began_on', settings.as_of, 'day') }}
             else 1
         end)) as misfit,
-        suspects.is_unlisted,
+        suspects.cause as suspected_cause,
         coalesce(
             {{ identity_resolution._local_date('suspects.first_seen_at', settings.timezone) }}
             >= {{ identity_resolution._add_days('faults.began_on', -1) }}, false
         ) as is_new
     from faults
-    left join suspects
+    left join {{ ref('identity_resolution', 'int_identity__odd_aliases').render() }} as suspects
         on
-            faults.cause = suspects.cause
+            faults.cause = suspects.kind
             and 4 * suspects.extent >= faults.hits
             and (suspects.sources is null or {{ dbt.position("(', ' || faults.source_name || ', ')", "(', ' || suspects.sources || ', ')") }} > 0)
     where faults.place = 1
@@ -104,7 +82,7 @@ blamed as (
 select
     source_name,
     fault_rank,
-    case when is_blamed and is_unlisted then 'unlisted_placeholder' else cause end as cause,
+    case when is_blamed and suspected_cause is not null then suspected_cause else cause end as cause,
     case when is_severe then 'error' else 'warn' end as severity,
     began_on,
     case when is_blamed then alias_type end as alias_type,

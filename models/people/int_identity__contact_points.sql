@@ -6,6 +6,17 @@
 {%- set is_address = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', identity_resolution._channels())) %}
 {%- set channel = 'case when ' ~ is_email ~ " then 'email' else 'phone' end" %}
 
+{#- A phone starts with its country code if it was written with a +, or a region's plan fits it. #}
+{%- set has_country_code %}
+    {{ identity_resolution._matches(identity_resolution._replace_matches('written', '[^0-9+]+', ''), '[+]+[1-9][0-9+]*') }}
+    {%- if settings.has_phone_regions and not settings.used_types | selectattr('normalize', 'eq', 'phone') | selectattr('clean') | list %}
+    or {{ identity_resolution._replace_matches('written', '[^0-9]+', '') }} <> spelling
+    {%- endif %}
+    {%- if settings.phone_region %}
+    or {{ identity_resolution._with_country_code('spelling', identity_resolution._home_plan(settings)) }} = spelling
+    {%- endif %}
+{%- endset %}
+
 with addresses as {{ identity_resolution._inlined() }} (
     select
         set_key,
@@ -33,7 +44,7 @@ nodes as (
         channel,
         address_id,
         case
-            when {{ identity_resolution._any("channel = 'phone' and (" ~ identity_resolution._has_country_code('written', 'spelling', settings) ~ ')') }}
+            when {{ identity_resolution._any("channel = 'phone' and (" ~ has_country_code ~ ')') }}
                 then '+' || {{ identity_resolution._without_trunk('min(spelling)') }}
         end as e164
     from addresses

@@ -55,7 +55,7 @@ linked as (
         not {{ identity_resolution._any('not is_bare') }} as is_bare
     from parts
     group by person_key
-    having count(merged_id) > 0
+    having count(parts.merged_id) > 0
 ),
 
 -- An entry that has no person in the graph is a visitor's.

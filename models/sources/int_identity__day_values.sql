@@ -8,7 +8,7 @@
 {%- set load_days = ref('identity_resolution', 'int_identity__load_days').render() %}
 {%- set facts = ref('identity_resolution', 'int_identity__facts').render() %}
 {%- set erasures = ref('identity_resolution', 'int_identity__erasures').render() %}
-{%- do identity_resolution._check_facts_are_current(facts, load_days) %}
+{%- do identity_resolution._check_is_current('int_identity__facts', load_days) %}
 {%- set sources = identity_resolution._opened_sources(settings.sources) %}
 {%- set no_day = identity_resolution._date(identity_resolution._no_day()) %}
 {%- set also_due %}
@@ -140,7 +140,7 @@ known_erased as (
         erasures.entry,
         stored.node_key
     from {{ this }} as stored
-    inner join {{ erasures }} as erasures on stored.alias_key = erasures.alias_key
+    inner join {{ erasures }} as erasures on stored.respelled_key = erasures.alias_key
     where stored.respelled_id is not null
     {%- endif %}
 ),
@@ -198,7 +198,7 @@ keyed as (
     union all
     select
         {{ of_set }}, {{ identity_resolution._type_strength(type_now, settings) }}, {{ no_text }}, {{ no_text }}, alias, alias, status, is_usable,
-        {{ no_text }}, {{ no_text }}, alias_key, node_key, erased_by, stand_in
+        {{ no_text }}, {{ no_text }}, coalesce(respelled_key, node_key), node_key, erased_by, stand_in
     from expired_values
     where erased_by is not null
     {%- endif %}
@@ -229,7 +229,8 @@ known_visitors as (
 ),
 {%- endif %}
 
--- 7. Put them on their days. A set that left its source in mid-run, or before its values were stored, has none.
+-- 7. Put them on their days. What holds for a whole set stands on its first value, and what equals another column is null,
+-- since every run reads this table and a null is free. A set that left its source before its values were stored has none.
 dated as (
     select
         tallies.source_name,
@@ -237,7 +238,7 @@ dated as (
         tallies.event_date,
         {{ identity_resolution._hash(['tallies.load_day', 'tallies.event_date']) }} as day_key,
         tallies.set_key,
-        judged.set_check,
+        case when judged.is_first then judged.set_check end as set_check,
         coalesce(judged.can_link, false) as can_link,
         judged.given_type,
         judged.slot_role,
@@ -252,16 +253,16 @@ dated as (
         judged.respelled_id,
         case when judged.strength is null then 'unused' else judged.status end as status,
         judged.strength is not null and judged.is_usable as is_usable,
-        judged.alias_key,
+        nullif(judged.alias_key, judged.node_key) as respelled_key,
         judged.node_key,
         judged.erased_by,
         judged.stand_in,
         coalesce(judged.is_lone, false) as is_lone,
         case when judged.is_lone then judged.alias_id end as visitor_id,
         coalesce({{ 'known_visitors.visitor_since' if is_stored else no_time }}, case when judged.is_lone then {{ identity_resolution._run_time() }} end) as visitor_since,
-        tallies.row_count,
-        tallies.first_seen_at,
-        tallies.last_seen_at,
+        {%- for name in ['row_count', 'first_seen_at', 'last_seen_at'] %}
+        case when coalesce(judged.is_first, true) then tallies.{{ name }} end as {{ name }},
+        {%- endfor %}
         tallies.unsettled_day,
         {{ due.stamps }}
     from tallies

@@ -4,7 +4,7 @@
 {{ config(**identity_resolution._config('days', enabled=settings.detail_sources, cluster=['load_day', 'set_key'])) }}
 {%- set load_days = ref('identity_resolution', 'int_identity__load_days').render() %}
 {%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
-{%- do identity_resolution._check_facts_are_current(ref('identity_resolution', 'int_identity__facts').render(), load_days) %}
+{%- do identity_resolution._check_is_current('int_identity__day_values', load_days) %}
 {%- set erased_sets = '(select distinct set_key from ' ~ day_values ~ ' where erased_by is not null)' %}
 {%- set newly_erased = 'select source_name, load_day from %s where not is_erased and %s' | format(this, identity_resolution._is_in('set_key', erased_sets)) %}
 {%- set sources = identity_resolution._opened_sources(settings.detail_sources) %}

@@ -4,7 +4,8 @@
 {{ config(**identity_resolution._config('days', settings='facts', cluster=['load_day', 'set_key'], date='event_date')) }}
 {%- set sources = identity_resolution._opened_sources(settings.sources) %}
 {%- set due = identity_resolution._due_days(
-    ref('identity_resolution', 'int_identity__load_days').render(), sources, check=identity_resolution._check_losses
+    ref('identity_resolution', 'int_identity__load_days').render(), sources,
+    check=identity_resolution._check_losses if identity_resolution._has_own_table() and not identity_resolution._is_trial() else none,
 ) %}
 {%- set names = ['event_id', 'session_id'] %}
 {%- for source in sources %}

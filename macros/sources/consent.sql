@@ -17,15 +17,3 @@
     {% endfor %}
     {% do return(fields) %}
 {% endmacro %}
-
-
-{#- Whether a phone's `spelling` starts with its country code: it was `written` with a +, or a region's plan fits it. -#}
-{% macro _has_country_code(written, spelling, settings) -%}
-    {{ identity_resolution._matches(identity_resolution._replace_matches(written, '[^0-9+]+', ''), '[+]+[1-9][0-9+]*') }}
-    {%- if settings.has_phone_regions and not settings.used_types | selectattr('normalize', 'eq', 'phone') | selectattr('clean') | list %}
-    or {{ identity_resolution._replace_matches(written, '[^0-9]+', '') }} <> {{ spelling }}
-    {%- endif %}
-    {%- if settings.phone_region %}
-    or {{ identity_resolution._with_country_code(spelling, identity_resolution._home_plan(settings)) }} = {{ spelling }}
-    {%- endif %}
-{%- endmacro %}
