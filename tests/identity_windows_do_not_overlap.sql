@@ -7,7 +7,7 @@ with windows as (
         from_timestamp,
         to_timestamp,
         lag(to_timestamp) over (partition by node_key order by from_timestamp, to_timestamp) as previous_to_timestamp
-    from {{ ref('identity_resolution', 'int_identity__windows').render() }} as windows
+    from {{ ref('identity_resolution', 'int_identity__windows').render() }}
 )
 
 select *

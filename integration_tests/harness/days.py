@@ -138,7 +138,8 @@ class Days:
     def expire_by_load_time(self):
         for table in self.kept:
             self.project.edit(
-                table, lambda row: None if (row["loaded_at"] or self.now) < LAST_OLD_DAY and _is_old(row) else row
+                table,
+                lambda row: None if (row["loaded_at"] or self.now) < LAST_OLD_DAY and _is_old(row) else row,
             )
 
     def _expect_kept_rows(self):
@@ -221,7 +222,10 @@ class Days:
         self.check_feed(is_exact=not self.had_unseen_run)
         self.had_unseen_run = False
         assert not scratch_tables(self.project)
-        assert self.project.dbt("test", "--select", INVARIANT).statuses[INVARIANT] in ("pass", *["warn"] * bool(self.kept))
+        assert self.project.dbt("test", "--select", INVARIANT).statuses[INVARIANT] in (
+            "pass",
+            *["warn"] * bool(self.kept),
+        )
 
     def check_history(self):
         """The log gives each earlier state again, but for what was erased since, and for the visitors."""
@@ -233,7 +237,11 @@ class Days:
         for time, state in self.states:
             entries = [row for row in log if row["changed_at"] <= time < (row["ended_at"] or datetime.max)]
             logged = {row["alias_id"] for row in entries}
-            lone = {alias for alias, count in Counter(state.values()).items() if count == 1 and state.get(alias) == alias}
+            lone = {
+                alias
+                for alias, count in Counter(state.values()).items()
+                if count == 1 and state.get(alias) == alias
+            }
             expected = [
                 {"alias_id": alias, "merged_id": person if person in known else None}
                 for alias, person in state.items()

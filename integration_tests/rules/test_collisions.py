@@ -30,7 +30,9 @@ WEAK_HASH = """
 )
 def test_a_collision_fails_with_the_fix_in_a_daily_run_and_a_full_one(project, pattern, account, day, model):
     add_visits(
-        project, [visit(d="aB", u="u", loaded_at=at()), visit(d="x", loaded_at=at(day=2))], loaded_at="loaded_at"
+        project,
+        [visit(d="aB", u="u", loaded_at=at()), visit(d="x", loaded_at=at(day=2))],
+        loaded_at="loaded_at",
     )
     project.write(
         "macros/weak.sql", WEAK_HASH.replace("ADAPTER", project.warehouse.name).replace("PATTERN", pattern)
@@ -43,7 +45,9 @@ def test_a_collision_fails_with_the_fix_in_a_daily_run_and_a_full_one(project, p
     project.append("visits", [visit(d="Ab", u=account, loaded_at=at(day=day))])
     for full_refresh in (False, True):
         run = project.build(ALIASES, full_refresh=full_refresh, check=False)
-        assert [name for name, status in run.statuses.items() if status == "error"] in [[it] for it in model.split("|")]
+        assert [name for name, status in run.statuses.items() if status == "error"] in [
+            [it] for it in model.split("|")
+        ]
         assert "identity_key_salt" in run.output
         assert_same_rows(project.rows(ALIASES), before, ALIASES)
 

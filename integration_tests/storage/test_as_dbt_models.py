@@ -87,7 +87,9 @@ def test_what_cannot_be_rebuilt_is_never_unlogged_and_grants_reach_the_outputs(p
         "and relkind in ('r', 'v')"
     )
     unlogged = {name for name, is_unlogged, _ in rows if is_unlogged}
-    stored = {f"int_identity__{name}" for name in ("facts", "day_values", "details", "erasures", "id_history")}
+    stored = {
+        f"int_identity__{name}" for name in ("facts", "day_values", "details", "erasures", "id_history")
+    }
     assert "int_identity__edges" in unlogged
     assert not unlogged & stored
     assert {name for name, _, is_granted in rows if not is_granted} <= {"identity__placeholders"}
@@ -102,7 +104,9 @@ def test_users_views_outlive_a_daily_run_after_a_crash_and_a_full_refresh(produc
     for name in outputs:
         execute(f"create view {production.source(name)} as select * from {production.output(name)}")
     # A crash empties the unlogged tables.
-    for (name,) in execute("select oid::regclass from pg_class where relpersistence = 'u' and relkind = 'r'")[1]:
+    for (name,) in execute("select oid::regclass from pg_class where relpersistence = 'u' and relkind = 'r'")[
+        1
+    ]:
         execute(f"truncate {name}")
     production.append("visits", day_of_visits(11))
     for full_refresh in (False, True):

@@ -15,7 +15,10 @@ STAGING = """
     from {{ source('raw', 'visits') }}
     where url <> '{{ var("hidden_url", "none") }}' and url <> '{{ env_var("HIDDEN_URL", "none") }}'
 """
-MACROS = "{% macro account() %}{{ cased('user_id') }}{% endmacro %}{% macro cased(it) %}CASE({{ it }}){% endmacro %}"
+MACROS = """
+    {% macro account() %}{{ cased('user_id') }}{% endmacro %}
+    {% macro cased(it) %}CASE({{ it }}){% endmacro %}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +57,11 @@ def test_a_macro_of_the_package_in_the_same_release(built, tmp_path):
         shutil.copytree(PACKAGE_ROOT / name, tmp_path / name)
     shutil.copy(PACKAGE_ROOT / "dbt_project.yml", tmp_path)
     macro = tmp_path / "macros/values/placeholders.sql"
-    macro.write_text(macro.read_text().replace("    value_compared in (", "    value_compared = 'ann 1' or value_compared in (", 1))
+    macro.write_text(
+        macro.read_text().replace(
+            "    value_compared in (", "    value_compared = 'ann 1' or value_compared in (", 1
+        )
+    )
     built.install(tmp_path)
     built.build(ALIASES)
     assert {"ann 1", "ann 5"} & {row["alias"] for row in built.rows(ALIASES)} == {"ann 5"}
@@ -62,8 +69,14 @@ def test_a_macro_of_the_package_in_the_same_release(built, tmp_path):
 
 def test_a_second_sample_replaces_the_first_and_a_real_build_replaces_both(project):
     def sample(first_day):
-        project.dbt("build", "--select", f"+{EVENTS}", "--exclude-resource-type=test",
-                    "--sample", f"{{start: '2024-01-{first_day:02}', end: '2024-01-12'}}")
+        project.dbt(
+            "build",
+            "--select",
+            f"+{EVENTS}",
+            "--exclude-resource-type=test",
+            "--sample",
+            f"{{start: '2024-01-{first_day:02}', end: '2024-01-12'}}",
+        )
         return project.rows(EVENTS)
 
     add_ten_days(project)
@@ -79,7 +92,7 @@ def test_a_second_sample_replaces_the_first_and_a_real_build_replaces_both(proje
 
 @pytest.mark.warehouses("postgres")
 def test_a_day_that_grows_is_planned_on_fresh_statistics(project):
-    """On stale ones, the last run took over seven minutes. The limit stops a statement, and is no measure of speed."""
+    """On stale ones, the last run takes minutes. The limit stops a statement, and is no measure of speed."""
 
     def load(first, count, day):
         project.warehouse.execute(f"""
@@ -96,5 +109,7 @@ def test_a_day_that_grows_is_planned_on_fresh_statistics(project):
     for first in (150_000, 210_000):
         load(first, 60_000, f"timestamp '{at(day=60)}'")
     assert project.warehouse.execute(f"select count(*) from {project.output(EVENTS)}")[1] == [(270_000,)]
-    estimate = f"select reltuples from pg_class where oid = '{project.output('int_identity__facts')}'::regclass"
+    estimate = (
+        f"select reltuples from pg_class where oid = '{project.output('int_identity__facts')}'::regclass"
+    )
     assert project.warehouse.execute(estimate)[1][0][0] > 240_000

@@ -122,7 +122,9 @@ def test_an_empty_or_half_loaded_table_stops_the_run_before_anything_is_written(
 
 def test_an_accepted_loss_is_recorded_and_one_operation_takes_it_out_again(running):
     def history():
-        return sorted(str(list(row.values())[:9]) for row in running.rows(HISTORY) if row["entry_type"] != "run")
+        return sorted(
+            str(list(row.values())[:9]) for row in running.rows(HISTORY) if row["entry_type"] != "run"
+        )
 
     before = history()
     running.create_table("crm", CRM)

@@ -103,6 +103,8 @@ def test_a_run_that_is_killed_between_deleting_rows_and_adding_theirs_leaves_the
 
 def test_a_table_in_a_later_format_is_refused(running):
     format_view = running.output("int_identity__format")
-    running.warehouse.execute(f"create or replace view {format_view} as select 99 as stored_format, false as is_trial")
+    running.warehouse.execute(
+        f"create or replace view {format_view} as select 99 as stored_format, false as is_trial"
+    )
     run = running.dbt("run", "--select", "+int_identity__facts", "--full-refresh", check=False)
     assert "format 99, by a later release" in run.output and run.statuses["int_identity__facts"] == "skipped"

@@ -1,4 +1,4 @@
-"""What becomes of a source's rows reaches the outputs. Each case is a source of its own, so four runs serve all."""
+"""What becomes of a source's rows reaches the outputs. Each case is a source, so four runs serve all."""
 
 from collections import Counter
 from datetime import timedelta
@@ -12,7 +12,13 @@ from harness.visits import COLUMNS, at, days_since, visit
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
 
 INVARIANT = "identity_no_event_lost_or_doubled"
-CRM = {"contact_id": "text", "email": "text", "plan": "text", "seen_at": "timestamp", "loaded_at": "timestamp"}
+CRM = {
+    "contact_id": "text",
+    "email": "text",
+    "plan": "text",
+    "seen_at": "timestamp",
+    "loaded_at": "timestamp",
+}
 # The twelve oldest events are from before this.
 EXPIRY = at("12:00", day=2)
 EXPIRING = ("expired_resync", "bulk", "timeless")
@@ -25,7 +31,9 @@ def forty_events(name):
     for n in range(40):
         clock, day = f"{10 + n % 10}:00", 1 + n // 10
         account = f"{name} user {n}" if n % 2 else None
-        rows.append(visit(clock, day, u=account, d=f"{name} {n}", event=f"{name} {n}", loaded_at=at(clock, day)))
+        rows.append(
+            visit(clock, day, u=account, d=f"{name} {n}", event=f"{name} {n}", loaded_at=at(clock, day))
+        )
     return rows
 
 
@@ -41,13 +49,18 @@ def create_sources(project):
     keys = {"timestamp": "seen_at", "loaded_at": "loaded_at"}
     sources = {}
     for name, rows in tables.items():
-        project.create_table(name, COLUMNS | {"is_real": "boolean"}, [row | {"is_real": not row.get("url")} for row in rows])
+        project.create_table(
+            name, COLUMNS | {"is_real": "boolean"}, [row | {"is_real": not row.get("url")} for row in rows]
+        )
         identifiers = {"user_id": ["user_id", "contact_id"], "anonymous_id": "anonymous_id"}
         sources[name] = {"identifiers": identifiers, "events": True, "event_id": "event_id"}
         sources[name] |= {"expires_after_days": days_since(EXPIRY)} if name in EXPIRING else {}
     records = [(f"c{n}", f"c{n}@x.test", "free", at(day=n), at(day=20)) for n in range(1, 13)]
     project.create_table("crm", CRM, records)
-    sources["crm"] = {"identifiers": {"contact_id": "contact_id", "email": "email"}, "traits": {"plan": "plan"}}
+    sources["crm"] = {
+        "identifiers": {"contact_id": "contact_id", "email": "email"},
+        "traits": {"plan": "plan"},
+    }
     project.vars["identity_sources"] = [
         {"name": name, "source": ["raw", name], **keys, **source} for name, source in sources.items()
     ]
@@ -70,7 +83,10 @@ def change_sources(project):
     landed = {"event_id": "swapped 99", "anonymous_id": "swapped 99", "loaded_at": at("12:30")}
     project.edit("swapped", lambda row: row | landed if number(row) == 2 else row)
     changes = {"c2": {"email": "new@x.test"}, "c3": {"plan": "pro"}}
-    project.edit("crm", lambda row: None if row["contact_id"] == "c1" else resynced(row) | changes.get(row["contact_id"], {}))
+    project.edit(
+        "crm",
+        lambda row: None if row["contact_id"] == "c1" else resynced(row) | changes.get(row["contact_id"], {}),
+    )
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +111,9 @@ def runs(new_project):
     project.edit("in_place", lambda row: row | {"user_id": "edited"} if number(row) < 5 else row)
     (filtered,) = (source for source in project.vars["identity_sources"] if source["name"] == "filtered")
     filtered["where"] = "is_real"
-    return SimpleNamespace(project=project, first=first, changed=changed, settled=settled, last=build(full_refresh=True))
+    return SimpleNamespace(
+        project=project, first=first, changed=changed, settled=settled, last=build(full_refresh=True)
+    )
 
 
 def test_the_oldest_rows_go_when_they_are_deleted(runs):
@@ -142,8 +160,12 @@ def test_a_visitor_who_leaves_is_not_logged_as_retired(runs):
 
 
 @pytest.mark.parametrize("event", ["halves 7", "bulk 39", "bulk 20"])
-@pytest.mark.parametrize("damage", ["delete from {0} where {1}", "insert into {0} select * from {0} where {1}"])
-def test_the_invariant_fails_if_the_stored_events_agree_with_each_other_and_not_with_the_source(runs, event, damage):
+@pytest.mark.parametrize(
+    "damage", ["delete from {0} where {1}", "insert into {0} select * from {0} where {1}"]
+)
+def test_the_invariant_fails_if_the_stored_events_agree_with_each_other_and_not_with_the_source(
+    runs, event, damage
+):
     project, execute = runs.project, runs.project.warehouse.execute
     facts, values = project.output("int_identity__facts"), project.output("int_identity__day_values")
     ((key,),) = execute(f"select set_key from {facts} where event_id = '{event}'")[1]
@@ -159,7 +181,9 @@ def test_the_invariant_fails_if_the_stored_events_agree_with_each_other_and_not_
 
 
 def test_a_row_that_comes_for_a_date_that_has_expired_is_left_out_with_a_warning(runs):
-    runs.project.append("bulk", [visit(day=2, d="too late", event=f"late {n}", loaded_at=at(day=31)) for n in range(3)])
+    runs.project.append(
+        "bulk", [visit(day=2, d="too late", event=f"late {n}", loaded_at=at(day=31)) for n in range(3)]
+    )
     runs.project.build(EVENTS)
     assert "too late" not in {row["alias"] for row in runs.project.rows(ALIASES)}
     assert runs.project.dbt("test", "--select", INVARIANT).statuses[INVARIANT] == "warn"

@@ -19,7 +19,9 @@ EXPIRY = at("12:15", day=8)
 
 @contextmanager
 def on_release(warehouse, folder, commit):
-    with Project(warehouse, folder / "project", packages=[{"local": str(checked_out(commit, folder / "old"))}]) as project:
+    with Project(
+        warehouse, folder / "project", packages=[{"local": str(checked_out(commit, folder / "old"))}]
+    ) as project:
         add_ten_days(project)
         yield project
 
@@ -38,9 +40,13 @@ def updates(project):
 
 
 @pytest.mark.parametrize("commit", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
-def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrade(warehouse, tmp_path, commit):
+def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrade(
+    warehouse, tmp_path, commit
+):
     with on_release(warehouse, tmp_path, commit) as project:
-        logins = [(name, "tablet", at(day=day), at(day=day)) for day, name in [(1, "ann"), (2, "bob"), (9, "cy")]]
+        logins = [
+            (name, "tablet", at(day=day), at(day=day)) for day, name in [(1, "ann"), (2, "bob"), (9, "cy")]
+        ]
         logins += [(None, device, at(day=day), at(day=day)) for day, device in [(1, "lone"), (9, "signs in")]]
         project.create_table("logins", LOGINS, logins)
         identifiers = {"user_id": "user_id", "device_id": "device_id"}
@@ -55,10 +61,21 @@ def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrad
         project.build()
         changes, ids, updated = project.rows("identity__id_changes"), project.rows(ALIASES), updates(project)
         assert len(changes) == 1
-        outputs = [name for name in project.tables() if name.startswith("identity__") and "__state" not in name]
+        outputs = [
+            name for name in project.tables() if name.startswith("identity__") and "__state" not in name
+        ]
         if commit == FORMAT_2:
-            for name in (ALIASES, EVENTS, "identity__persons", "identity__links", "identity__mapping", "identity__id_changes"):
-                warehouse.execute(f"create view {project.source(name)} as select * from {project.output(name)}")
+            for name in (
+                ALIASES,
+                EVENTS,
+                "identity__persons",
+                "identity__links",
+                "identity__mapping",
+                "identity__id_changes",
+            ):
+                warehouse.execute(
+                    f"create view {project.source(name)} as select * from {project.output(name)}"
+                )
         views = warehouse.tables(project.schema).keys()
 
         for table in ("visits", "logins"):
@@ -80,7 +97,9 @@ def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrad
         project.dbt("build")
         assert len(project.rows(EVENTS)) == 111
         assert_equals_solver(project)
-        signed_in, *earlier = sorted(project.rows("identity__id_changes"), key=lambda row: row["changed_at"], reverse=True)
+        signed_in, *earlier = sorted(
+            project.rows("identity__id_changes"), key=lambda row: row["changed_at"], reverse=True
+        )
         assert signed_in["old_merged_id"] == alias_id("device_id", "signs in")
         assert_same_rows(earlier, changes, "the id changes")
         now = {row["alias_id"]: row["merged_id"] for row in project.rows(ALIASES)}
@@ -88,9 +107,15 @@ def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrad
         persons = {row["canonical_alias"]: row for row in project.rows("identity__persons")}
         assert persons["ann"]["first_url"] == "/1"
         assert columns_holding(project, ["eve@x.test", *project.erased]) == set()
-        assert not [name for name in project.tables() if name.endswith(("__state", "__changed", "__sets", "__tallies")) or "retired" in name]
+        assert not [
+            name
+            for name in project.tables()
+            if name.endswith(("__state", "__changed", "__sets", "__tallies")) or "retired" in name
+        ]
         if commit == FORMAT_2:
-            moved = {name for name, row in persons.items() if row["updated_at"] != updated.get(row["merged_id"])}
+            moved = {
+                name for name, row in persons.items() if row["updated_at"] != updated.get(row["merged_id"])
+            }
             assert {name for name in moved if not name.startswith("eve")} == {"ann", "bob", "cy", "di"}
             assert warehouse.tables(project.schema).keys() == views
 

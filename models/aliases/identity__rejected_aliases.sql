@@ -6,7 +6,7 @@ with rejected as (
     select
         alias_key,
         rejection
-    from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as aliases
+    from {{ ref('identity_resolution', 'int_identity__aliases').render() }}
     where rejection is not null
 ),
 

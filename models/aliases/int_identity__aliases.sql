@@ -77,7 +77,8 @@ clustered as (
         coalesce(spellings.first_seen_at, {{ identity_resolution._end_of_time() }}) as seen_order,
         coalesce(roots.root_key, spellings.node_key) as root_key,
         case
-            when spellings.strength < {{ settings.person_strength }} then {{ 'coalesce(merged.root_key, spellings.node_key)' if merged_accounts else 'spellings.node_key' }}
+            when spellings.strength < {{ settings.person_strength }}
+                then {{ 'coalesce(merged.root_key, spellings.node_key)' if merged_accounts else 'spellings.node_key' }}
         end as account_key,
         rejected.rejection,
         crowded.node_key is not null as is_crowded,

@@ -6,7 +6,7 @@ with shared as (
 )
 
 select
-    aliases.*,
+    aliases.*,  -- noqa: ambiguous.column_count
     shared.node_key is not null as is_shared
 from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as aliases
 left join shared on aliases.node_key = shared.node_key

@@ -17,7 +17,7 @@ with holders as (
         ends.is_connector
         and not ends.is_other_connector
         and {{ identity_resolution._is_one_of('ends.strength', identity_resolution._strengths(settings, 'bridges', ['evidence'])) }}
-    group by 1, 2, 3
+    group by ends.node_key, ends.strength, coalesce(cores.root_key, ends.other_key)
 ),
 
 counted as (

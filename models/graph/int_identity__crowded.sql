@@ -20,7 +20,9 @@ by_type as (
     {%- endif %}
     where standing.strength_a < standing.strength_b and not standing.is_account_b
     group by standing.key_b, standing.strength_a, standing.is_account_a
-    having {{ is_hub }} or (standing.is_account_a and {{ 'count(distinct coalesce(merged.root_key, standing.key_a))' if settings.has_merges else 'count(*)' }} > 1)
+    having
+        {{ is_hub }}
+        or (standing.is_account_a and {{ 'count(distinct coalesce(merged.root_key, standing.key_a))' if settings.has_merges else 'count(*)' }} > 1)
 ),
 
 crowded as (

@@ -56,7 +56,7 @@ pairs as (
         null as last_seen_at,
         matched.score
     from {{ ref('identity_resolution', 'int_identity__match_pairs').render() }} as matched
-    left join (select distinct key_a, key_b from seen_together) as seen on matched.key_a = seen.key_a and matched.key_b = seen.key_b
+    left join seen_together as seen on matched.key_a = seen.key_a and matched.key_b = seen.key_b
     where seen.key_a is null
     {%- endif %}
 ),

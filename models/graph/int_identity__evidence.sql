@@ -44,7 +44,7 @@ emails as (
         node_key,
         coalesce(spelling, alias) not like '%@%' as is_hash,
         {{ identity_resolution._mailbox('coalesce(spelling, alias)') }} as mailbox
-    from {{ ref('identity_resolution', 'int_identity__members').render() }} as members
+    from {{ ref('identity_resolution', 'int_identity__members').render() }}
     where is_usable and erased_by is null and {{ is_email }} and {{ identity_resolution._is_in('node_key', contests) }}
 ),
 

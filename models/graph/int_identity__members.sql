@@ -5,12 +5,13 @@
 {%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
 {%- set has_calls = settings.sources | selectattr('reader.roles') | list %}
 {%- set raw = identity_resolution._raw_column() %}
+{%- set of_day = 'set_key, day_key, set_check, row_count, first_seen_at, last_seen_at' %}
 
 with linked_days as (
-    select set_key, day_key, set_check, row_count, first_seen_at, last_seen_at from {{ day_values }}
+    select {{ of_day }} from {{ day_values }}
     where is_first and not is_lone
     union all
-    select set_key, day_key, set_check, row_count, first_seen_at, last_seen_at from {{ day_values }}
+    select {{ of_day }} from {{ day_values }}
     where is_lone and node_key in (
         select linked.node_key from {{ day_values }} as linked
         where not linked.is_lone and linked.strength >= {{ settings.device_strength }}

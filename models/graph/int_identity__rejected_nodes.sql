@@ -131,11 +131,20 @@ second_accounts as (
 ),
 
 rejections as (
-    select node_key, 'too_common' as rejection from gains_too_many
+    select
+        node_key,
+        'too_common' as rejection
+    from gains_too_many
     union all
-    select node_key, 'too_common' as rejection from names_nobody
+    select
+        node_key,
+        'too_common' as rejection
+    from names_nobody
     union all
-    select node_key, 'echo' as rejection from second_accounts
+    select
+        node_key,
+        'echo' as rejection
+    from second_accounts
 )
 
 select

@@ -12,7 +12,7 @@ emails as (
         person_key,
         last_seen_at,
         {{ identity_resolution._replace_matches('alias', '^.*@', '') }} as domain
-    from own_nodes as aliases
+    from own_nodes
     where {{ identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) }} and alias like '%@%.%'
 ),
 

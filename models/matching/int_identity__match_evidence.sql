@@ -13,7 +13,8 @@ select
             {%- for field in ['first_name', 'last_name', 'birth_date'] + settings.further_fields %}
             case
                 when compared.{{ field }} = 'missing' then ''
-                else '{{ field[6:] if field in settings.further_fields else field }} ' || compared.{{ field }} || {{ points | format('compared.' ~ field, 'compared.' ~ field) }} || ', '
+                else '{{ field[6:] if field in settings.further_fields else field }} ' || compared.{{ field }}
+                    || {{ points | format('compared.' ~ field, 'compared.' ~ field) }} || ', '
             end ||
             {%- endfor %}
             case

@@ -25,6 +25,12 @@ nodes as (
         and {{ identity_resolution._is_in('members.node_key', 'matches', 'key_a') }}
         and {{ identity_resolution._is_not_in('members.node_key', ref('identity_resolution', 'int_identity__rejected_nodes').render(), 'node_key') }}
     group by members.node_key
+),
+
+sides as (
+    select true as is_first
+    union all
+    select false as is_first
 )
 
 select
@@ -39,7 +45,7 @@ select
 from matches
 inner join nodes as a on matches.key_a = a.node_key
 inner join nodes as b on matches.key_b = b.node_key
-cross join (select true as is_first union all select false as is_first) as sides
+cross join sides
 where
     (sides.is_first or matches.source_name <> matches.other_source_name)
     and (a.strength < b.strength or (a.strength = b.strength and a.node_value < b.node_value))

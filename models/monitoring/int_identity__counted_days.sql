@@ -3,6 +3,8 @@
 {%- set settings = identity_resolution._monitoring_settings() %}
 {{ config(**identity_resolution._config('days', enabled=settings.has_events)) }}
 {%- set load_days = ref('identity_resolution', 'int_identity__load_days').render() %}
+{%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
+{%- set day_answers = ref('identity_resolution', 'int_identity__day_answers').render() %}
 {%- do identity_resolution._check_is_current('int_identity__day_values', load_days) %}
 {%- set fingerprint = identity_resolution._fingerprint([
     identity_resolution._override_checksum(['block', 'allow', 'link', 'unlink', 'restore'], settings),
@@ -10,9 +12,10 @@
     identity_resolution._big(settings.health_days),
 ]) %}
 {%- set days = identity_resolution._days_listed_since_written(load_days, fingerprint, day='last_load_day') %}
-{%- set is_due = 'true' if days is none else identity_resolution._is_date_to_count(days, ref('identity_resolution', 'int_identity__day_values').render(), settings) %}
+{%- set is_due = 'true' if days is none else identity_resolution._is_date_to_count(days, day_values, settings) %}
 {%- do identity_resolution._plan(replaced=none if days is none else is_due, keys=['event_date']) %}
-{%- set is_counted = is_due ~ ' and event_date ' ~ ('>= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'is not null') %}
+{%- set is_kept = 'event_date >= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'event_date is not null' %}
+{%- set is_counted = is_due ~ ' and ' ~ is_kept %}
 {%- set has_several = settings.event_sources | length > 1 %}
 {%- set sums = ['total_events', 'identified_events', 'direct_events', 'rejected_events', 'shared_device_events'] %}
 {%- set parts = identity_resolution._count_parts() %}
@@ -25,6 +28,17 @@ with due_facts as (
 ),
 
 -- Ids are only counted here, and 64-bit hashes of them group a third faster. So does grouping before the join.
+hashed as (
+    select
+        event_date,
+        answer_day,
+        source_name,
+        set_key,
+        moment,
+        case when session_id is not null then {{ identity_resolution._hash(['session_id']) }} end as session_id
+    from due_facts
+),
+
 facts as (
     select
         event_date,
@@ -32,10 +46,10 @@ facts as (
         source_name,
         set_key,
         moment,
-        case when session_id is not null then {{ identity_resolution._hash(['session_id']) }} end as session_id,
+        session_id,
         count(*) as events
-    from due_facts
-    group by 1, 2, 3, 4, 5, 6
+    from hashed
+    group by event_date, answer_day, source_name, set_key, moment, session_id
 ),
 
 visits as (
@@ -52,7 +66,7 @@ visits as (
         case when answers.has_rejected_value then facts.events else 0 end as rejected_events,
         case when answers.is_shared_device then facts.events else 0 end as shared_device_events
     from facts
-    {{ identity_resolution._join_answers('(select * from %s where %s) as due_answers' | format(ref('identity_resolution', 'int_identity__day_answers').render(), is_counted), true) }}
+    {{ identity_resolution._join_answers('(select * from %s where %s) as due_answers' | format(day_answers, is_counted), true) }}
 ),
 
 loads as (
@@ -60,7 +74,7 @@ loads as (
         event_date,
         min(load_day) as first_load_day,
         max(load_day) as last_load_day
-    from {{ ref('identity_resolution', 'int_identity__day_values').render() }}
+    from {{ day_values }}
     where {{ is_counted }}
     group by event_date
 ),

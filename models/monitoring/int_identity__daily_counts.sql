@@ -6,7 +6,7 @@
 {%- set filled_days = 28 %}
 
 with day_counts as (
-    select * from {{ ref('identity_resolution', 'int_identity__counted_days').render() }} as day_counts
+    select * from {{ ref('identity_resolution', 'int_identity__counted_days').render() }}
     where {{ 'event_date >= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'true' }}
 ),
 

@@ -97,7 +97,18 @@ from busy_devices
 where not {{ identity_resolution._is_known(settings.known_kiosks, 'alias_type', 'alias', 'alias_id') }}
 
 union all
-select 'common_value', 'warn', cause, alias_type, alias, alias_id, {{ no_text }}, devices, {{ settings.value_warn_devices }}, first_seen_at, last_seen_at
+select
+    'common_value' as kind,
+    'warn' as severity,
+    cause,
+    alias_type,
+    alias,
+    alias_id,
+    {{ no_text }} as sources,
+    devices as extent,
+    {{ settings.value_warn_devices }} as threshold,
+    first_seen_at,
+    last_seen_at
 from common_values
 where
     devices > {{ settings.value_warn_devices }}
@@ -106,10 +117,17 @@ where
 -- The monthly limit is the tighter one, so that a loyal customer with years of cookies is no finding.
 union all
 select
-    'person_size', 'warn', 'large_person', alias_type, {{ no_text }}, merged_id, {{ no_text }},
-    case when is_over_in_all then aliases else monthly_aliases end,
-    case when is_over_in_all then {{ settings.person_warn_aliases }} else {{ settings.person_warn_monthly_aliases }} end,
-    first_seen_at, last_seen_at
+    'person_size' as kind,
+    'warn' as severity,
+    'large_person' as cause,
+    alias_type,
+    {{ no_text }} as alias,
+    merged_id as alias_id,
+    {{ no_text }} as sources,
+    case when is_over_in_all then aliases else monthly_aliases end as extent,
+    case when is_over_in_all then {{ settings.person_warn_aliases }} else {{ settings.person_warn_monthly_aliases }} end as threshold,
+    first_seen_at,
+    last_seen_at
 from persons
 where
     (is_over_in_all or (monthly_aliases > {{ settings.person_warn_monthly_aliases }} and {{ settings.person_warn_monthly_aliases }} > 0))
@@ -118,14 +136,32 @@ where
 -- A placeholder is a rejected value on many rows or, while it is still let in, a person with many aliases.
 union all
 select
-    'placeholder', {{ no_text }}, case when reason = 'too_common' then 'unlisted_placeholder' else 'placeholder' end,
-    alias_type, alias, {{ no_text }}, sources, row_count, {{ no_number }}, first_seen_at, last_seen_at
+    'placeholder' as kind,
+    {{ no_text }} as severity,
+    case when reason = 'too_common' then 'unlisted_placeholder' else 'placeholder' end as cause,
+    alias_type,
+    alias,
+    {{ no_text }} as alias_id,
+    sources,
+    row_count as extent,
+    {{ no_number }} as threshold,
+    first_seen_at,
+    last_seen_at
 from {{ ref('identity_resolution', 'identity__rejected_aliases').render() }}
 where {{ is_recent }}
 
 union all
 select
-    'unlisted_placeholder', {{ no_text }}, 'unlisted_placeholder', alias_type, alias, {{ no_text }}, {{ no_text }}, recent_aliases, {{ no_number }},
-    named_at, last_seen_at
+    'unlisted_placeholder' as kind,
+    {{ no_text }} as severity,
+    'unlisted_placeholder' as cause,
+    alias_type,
+    alias,
+    {{ no_text }} as alias_id,
+    {{ no_text }} as sources,
+    recent_aliases as extent,
+    {{ no_number }} as threshold,
+    named_at as first_seen_at,
+    last_seen_at
 from persons
 where recent_aliases > 0

@@ -15,4 +15,4 @@ select
     is_best,
     is_shared,
     last_seen_at
-from {{ ref('identity_resolution', 'int_identity__contact_points').render() }} as contact_points
+from {{ ref('identity_resolution', 'int_identity__contact_points').render() }}

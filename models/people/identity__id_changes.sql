@@ -8,7 +8,7 @@ with changes as (
         *,
         -- Each old id has one row for a new id in a run.
         count(case when is_identified then 1 end) over (partition by changed_at, merged_id) as identified_arrivals
-    from {{ history }} as history
+    from {{ history }}
     where entry_type not in ('alias', 'gone', 'run')
 ),
 
@@ -18,13 +18,13 @@ identified as (
         merged_id,
         changed_at,
         coalesce(ended_at, {{ identity_resolution._end_of_time() }}) as ended_at
-    from {{ history }} as history
+    from {{ history }}
     where entry_type = 'alias' and alias_id = merged_id and is_identified
 ),
 
 -- Format 1 kept no earlier states, so nothing says who was known before its changes.
 log_start as (
-    select min(changed_at) as started_at from {{ history }} as history
+    select min(changed_at) as started_at from {{ history }}
     where entry_type in ('alias', 'run')
 )
 

@@ -8,7 +8,7 @@
 {%- set no_text = identity_resolution._null_text() %}
 
 with nodes as {{ identity_resolution._inlined() }} (
-    select * from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }} as aliases
+    select * from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
     where is_main
 ),
 
@@ -99,7 +99,7 @@ owners as (
     select distinct
         set_key,
         merged_id
-    from {{ ref('identity_resolution', 'int_identity__answers').render() }} as answers
+    from {{ ref('identity_resolution', 'int_identity__answers').render() }}
     where merged_id is not null and not is_timed
 ),
 

@@ -6,7 +6,7 @@
 {%- set with_score = " || cast(score as " ~ dbt.type_string() ~ ") || '; the threshold is " ~ threshold ~ ".'" %}
 
 with nodes as (
-    select * from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }} as aliases
+    select * from {{ ref('identity_resolution', 'int_identity__published_aliases').render() }}
     where is_main
 )
 {%- if settings.has_records %},

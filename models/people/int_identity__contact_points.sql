@@ -26,7 +26,7 @@ with addresses as {{ identity_resolution._inlined() }} (
         coalesce(spelling, alias) as spelling,
         {{ channel }} as channel,
         {{ identity_resolution._alias_id(channel, 'coalesce(spelling, alias)') }} as address_id
-    from {{ ref('identity_resolution', 'int_identity__members').render() }} as members
+    from {{ ref('identity_resolution', 'int_identity__members').render() }}
     where is_usable and erased_by is null and {{ is_address }}
 ),
 

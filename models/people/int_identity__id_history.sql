@@ -58,7 +58,17 @@ late_entries as (
 history as {{ identity_resolution._inlined() }} (
     select * from stored
     union all
-    select 'alias', alias_id, alias_id, false, true, false, {{ no_count }}, visitor_since, {{ no_time }} from late_entries
+    select
+        'alias' as entry_type,
+        alias_id,
+        alias_id as merged_id,
+        false as is_identified,
+        true as is_personal,
+        false as was_shared,
+        {{ no_count }} as alias_count,
+        visitor_since as changed_at,
+        {{ no_time }} as ended_at
+    from late_entries
 ),
 
 past as {{ identity_resolution._inlined() }} (
@@ -91,7 +101,13 @@ outside as (
 present as (
     select * from linked
     union all
-    select alias_id, alias_id, false, true, false from outside
+    select
+        alias_id,
+        alias_id as merged_id,
+        false as is_identified,
+        true as is_personal,
+        false as is_shared
+    from outside
     where alias_key in (
         select lone.node_key from {{ day_values }} as lone
         where lone.is_lone
@@ -189,24 +205,60 @@ entries as (
     from judged
 
     union all
-    select 'gone', alias_id, case when has_id_ended then heir_id else merged_id end, false, false, was_shared, {{ no_count }}, {{ now }}, {{ no_time }}
+    select
+        'gone' as entry_type,
+        alias_id,
+        case when has_id_ended then heir_id else merged_id end as merged_id,
+        false as is_identified,
+        false as is_personal,
+        was_shared,
+        {{ no_count }} as alias_count,
+        {{ now }} as changed_at,
+        {{ no_time }} as ended_at
     from judged
     where is_open and (has_left or (entry_type = 'gone' and has_id_ended and not is_stale))
 
     union all
-    select 'alias', alias_id, new_merged_id, is_identified, is_personal, was_shared, {{ no_count }}, {{ now }}, {{ no_time }}
+    select
+        'alias' as entry_type,
+        alias_id,
+        new_merged_id as merged_id,
+        is_identified,
+        is_personal,
+        was_shared,
+        {{ no_count }} as alias_count,
+        {{ now }} as changed_at,
+        {{ no_time }} as ended_at
     from stale
     where new_merged_id is not null
 
     -- That a lone device has gone is no news.
     union all
-    select change_type, old_merged_id, new_merged_id, was_identified, false, false, count(*), {{ now }}, {{ no_time }}
+    select
+        change_type as entry_type,
+        old_merged_id as alias_id,
+        new_merged_id as merged_id,
+        was_identified as is_identified,
+        false as is_personal,
+        false as was_shared,
+        count(*) as alias_count,
+        {{ now }} as changed_at,
+        {{ no_time }} as ended_at
     from changes
     group by change_type, old_merged_id, new_merged_id, was_identified
     having change_type <> 'retired' or was_identified or count(*) > 1
 
     union all
-    select 'run', {{ no_text }}, {{ no_text }}, false, false, false, {{ no_count }}, {{ now }}, {{ no_time }}
+    select
+        'run' as entry_type,
+        {{ no_text }} as alias_id,
+        {{ no_text }} as merged_id,
+        false as is_identified,
+        false as is_personal,
+        false as was_shared,
+        {{ no_count }} as alias_count,
+        {{ now }} as changed_at,
+        {{ no_time }} as ended_at
     from (select 1 as one) as this_run
 )
 

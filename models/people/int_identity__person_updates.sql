@@ -50,11 +50,11 @@ parts as (
 
 linked as (
     select
-        max(merged_id) as merged_id,
-        {{ identity_resolution._big('sum(digest)') }} as digest,
-        not {{ identity_resolution._any('not is_bare') }} as is_bare
+        max(parts.merged_id) as merged_id,
+        {{ identity_resolution._big('sum(parts.digest)') }} as digest,
+        not {{ identity_resolution._any('not parts.is_bare') }} as is_bare
     from parts
-    group by person_key
+    group by parts.person_key
     having count(parts.merged_id) > 0
 ),
 

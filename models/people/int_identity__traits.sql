@@ -8,7 +8,7 @@ with owners as (
     select
         set_key,
         {{ identity_resolution._key(['merged_id'], settings) }} as person_key
-    from {{ ref('identity_resolution', 'int_identity__answers').render() }} as answers
+    from {{ ref('identity_resolution', 'int_identity__answers').render() }}
     where merged_id is not null and not is_timed
 ),
 

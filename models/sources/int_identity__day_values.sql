@@ -47,7 +47,15 @@ with tallies as (
     group by source_name, load_day, event_date, set_key
     {%- if settings.has_overrides %}
     union all
-    select distinct '', {{ no_day }}, {{ identity_resolution._date(none) }}, {{ identity_resolution._key(['pair'], settings) }}, 0, {{ no_time }}, {{ no_time }}, {{ identity_resolution._date(none) }}
+    select distinct
+        '' as source_name,
+        {{ no_day }} as load_day,
+        {{ identity_resolution._date(none) }} as event_date,
+        {{ identity_resolution._key(['pair'], settings) }} as set_key,
+        0 as row_count,
+        {{ no_time }} as first_seen_at,
+        {{ no_time }} as last_seen_at,
+        {{ identity_resolution._date(none) }} as unsettled_day
     from ({{ identity_resolution._override_ends(['link'], settings) }}) as ends
     {%- endif %}
 ),
@@ -61,8 +69,18 @@ read_values as (
     {%- if settings.has_overrides %}
     union all
     select distinct
-        {{ identity_resolution._key(['pair'], settings) }}, {{ identity_resolution._hash(["'check ' || pair"]) }}, '', true, alias_type, {{ no_text }},
-        false, is_first, false, region, raw_text, false
+        {{ identity_resolution._key(['pair'], settings) }} as set_key,
+        {{ identity_resolution._hash(["'check ' || pair"]) }} as set_check,
+        '' as source_name,
+        true as can_link,
+        alias_type as given_type,
+        {{ no_text }} as slot_role,
+        false as is_echo,
+        is_first,
+        false as is_only,
+        region,
+        raw_text,
+        false as is_empty
     from ({{ identity_resolution._override_ends(['link'], settings) }}) as ends
     {%- endif %}
 ),
@@ -95,8 +113,10 @@ typed as (
         {{ of_set }},
         raw_text as given_raw,
         region as given_region,
-        coalesce({{ type_now }}, case when {{ identity_resolution._is_one_of_texts('given_type', settings.hashed_types | map(attribute='name') | list) }} then given_type end)
-            as alias_type,
+        coalesce(
+            {{ type_now }},
+            case when {{ identity_resolution._is_one_of_texts('given_type', settings.hashed_types | map(attribute='name') | list) }} then given_type end
+        ) as alias_type,
         raw_text,
         case
             {%- for source in sources if source.region_code %}
@@ -259,7 +279,10 @@ dated as (
         judged.stand_in,
         coalesce(judged.is_lone, false) as is_lone,
         case when judged.is_lone then judged.alias_id end as visitor_id,
-        coalesce({{ 'known_visitors.visitor_since' if is_stored else no_time }}, case when judged.is_lone then {{ identity_resolution._run_time() }} end) as visitor_since,
+        coalesce(
+            {{ 'known_visitors.visitor_since' if is_stored else no_time }},
+            case when judged.is_lone then {{ identity_resolution._run_time() }} end
+        ) as visitor_since,
         {%- for name in ['row_count', 'first_seen_at', 'last_seen_at'] %}
         case when coalesce(judged.is_first, true) then tallies.{{ name }} end as {{ name }},
         {%- endfor %}

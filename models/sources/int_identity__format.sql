@@ -7,3 +7,4 @@
 select
     {{ identity_resolution._stored_format() }} as stored_format,
     {{ 'true' if identity_resolution._is_trial_schema() else 'false' }} as is_trial
+from (select 1 as one) as one_row

@@ -77,7 +77,8 @@ select
     case
         when row_count > 0 and (load_day = {{ no_day }} or load_day >= {{ identity_resolution._load_day('overlap_start') }})
             then {{ identity_resolution._run_time() }}
-        when {{ 'false' if should_full_refresh() else 'true' }} and row_count = old_row_count and stamp_sum = old_stamp_sum and is_past_keeping = was_past_keeping
+        when {{ 'false' if should_full_refresh() else 'true' }} and row_count = old_row_count
+            and stamp_sum = old_stamp_sum and is_past_keeping = was_past_keeping
             then listed_at
         else {{ identity_resolution._run_time() }}
     end as listed_at,

@@ -1,4 +1,4 @@
-"""A full build and a day's run on two years of history, beside the last release, and what it costs to read the outputs."""
+"""A full build and a day's run on two years of history, beside the last release, and reading the outputs."""
 
 import shutil
 import time
@@ -91,7 +91,12 @@ def _reads(project, title, reads, ours, against, theirs, **values):
         pairs = [(timed(sql, ours), timed(sql, theirs)) for _ in range(READINGS)]
         assert all(one[1] == other[1] for one, other in pairs)
         now, then = (median(pair[side][0] for pair in pairs) for side in (0, 1))
-        yield {title: read, "Ours, s": f"{now:.2f}", against: f"{then:.2f}", "Ratio": f"{now / then:.1f}x the time"}
+        yield {
+            title: read,
+            "Ours, s": f"{now:.2f}",
+            against: f"{then:.2f}",
+            "Ratio": f"{now / then:.1f}x the time",
+        }
 
 
 def _all_reads(project, before, name):
@@ -105,8 +110,12 @@ def _all_reads(project, before, name):
     month_ago = date.fromisoformat(project.vars["identity_as_of"]) - timedelta(days=31)
     values = {"person": person, "visitor": visitor, "month_ago": month_ago}
     events, events_before = (side.output("identity__events_stitched") for side in (project, before))
-    yield from _reads(project, f"Reading the events, {name}", EVENT_READS, events, "0.4.2, s", events_before, **values)
-    yield from _reads(project, f"Reading the aliases, {name}", ALIAS_READS, aliases, "A table, s", table, **values)
+    yield from _reads(
+        project, f"Reading the events, {name}", EVENT_READS, events, "0.4.2, s", events_before, **values
+    )
+    yield from _reads(
+        project, f"Reading the aliases, {name}", ALIAS_READS, aliases, "A table, s", table, **values
+    )
 
 
 def days(database, name, events, options):
