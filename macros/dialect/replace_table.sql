@@ -21,21 +21,25 @@
     {% set existing = load_cached_relation(relation) %}
     {% if adapter.is_ducklake(relation) or (existing and not existing.is_table) %}
         {% do identity_resolution.default___replace_table(relation, sql, check, role) %}
-    {% elif check or role == 'days' %}
-        {% do identity_resolution._replace_with_plain_ids(relation, sql, check) %}
+    {% elif check or role == 'days' or identity_resolution._plan().has_many_ids %}
+        {% do identity_resolution._replace_with_plain_ids(relation, sql, check, role) %}
     {% else %}
         {% call statement(identity_resolution._main()) %}create or replace table {{ relation }} as {{ sql }}{% endcall %}
     {% endif %}
 {% endmacro %}
 
 
-{#- Ids and hashes hardly compress, and trying takes DuckDB longer than writing them, and slows each later read. -#}
-{% macro _replace_with_plain_ids(relation, sql, check) %}
+{#-
+    Ids and hashes hardly compress, and trying takes DuckDB longer than writing them, and slows each later read. Nor
+    does it pay for the numbers and times of a table that each run writes anew.
+-#}
+{% macro _replace_with_plain_ids(relation, sql, check, role) %}
     {% set staged = identity_resolution._sibling(relation, 'scratch_staged') %}
     {% set columns = [] %}
     {% for column in run_query('describe ' ~ sql) %}
         {% set is_id = column[1] != 'BOOLEAN' and modules.re.search('(?<!respelled)(_key|_check|_id|alias)$', column[0]) %}
-        {% do columns.append(adapter.quote(column[0]) ~ ' ' ~ column[1] ~ (' using compression uncompressed' if is_id else '')) %}
+        {% set is_plain = is_id or (role != 'days' and column[1] in ['BIGINT', 'INTEGER', 'TIMESTAMP']) %}
+        {% do columns.append(adapter.quote(column[0]) ~ ' ' ~ column[1] ~ (' using compression uncompressed' if is_plain else '')) %}
     {% endfor %}
     {% call statement(identity_resolution._main()) %}create table {{ staged }} ({{ columns | join(', ') }}); insert into {{ staged }} ({{ sql }}){% endcall %}
     {% do check(staged) if check %}

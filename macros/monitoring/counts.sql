@@ -1,18 +1,20 @@
 {#- The columns of int_identity__counted_days, as aggregates over the rows of each of its CTEs for one day and source. -#}
 {% macro _count_parts() %}
-    {% set events = 'case when coalesce(device_alias_id, merged_id) is not null then total_events end' %}
+    {% set events = 'case when coalesce(device_alias_id, merged_id) is not null then events end' %}
     {% do return({
+        'scoped': {
+            'total_events': 'sum(events)',
+            'identified_events': 'sum(case when is_identified then events end)',
+            'direct_events': 'sum(case when has_direct_alias then events end)',
+            'rejected_events': 'sum(case when has_rejected_value then events end)',
+            'shared_device_events': 'sum(case when is_shared_device then events end)',
+            'device_events': 'sum(case when device_alias_id is not null then events end)',
+        },
         'by_visitor': {
-            'total_events': 'sum(total_events)',
-            'identified_events': 'sum(identified_events)',
-            'direct_events': 'sum(direct_events)',
-            'rejected_events': 'sum(rejected_events)',
-            'shared_device_events': 'sum(shared_device_events)',
-            'device_events': 'sum(case when device_alias_id is not null then total_events end)',
             'visitors': 'count(' ~ events ~ ')',
-            'direct_visitors': 'count(case when direct_events > 0 then 1 end)',
+            'direct_visitors': 'count(case when has_direct_alias then 1 end)',
             'visitor_events': 'sum(' ~ events ~ ')',
-            'visitor_events_squared': 'sum(total_events * ' ~ events ~ ')',
+            'visitor_events_squared': 'sum(events * ' ~ events ~ ')',
             'busiest_visitor_events': 'max(' ~ events ~ ')',
         },
         'by_person': {

@@ -20,10 +20,10 @@
 
 
 {#-
-    Rows of int_identity__day_values, in its columns, with no text left of an erased value: one that has `erased_by` and a
+    Rows of int_identity__day_values, in those of its `columns`, with no text left of an erased value: one that has `erased_by` and a
     `stand_in`. A malformed or unused value on the same row is likely the person's too.
 -#}
-{% macro _without_erased_text(rows) -%}
+{% macro _without_erased_text(rows, columns) -%}
     {%- set if_not_erased = 'case when blanked_by is null then %s end' -%}
     {%- set blanked = {
         identity_resolution._raw_column(): if_not_erased | format(identity_resolution._raw_column()),
@@ -36,7 +36,7 @@
         'erased_by': 'blanked_by',
     } -%}
     select
-        {%- for name in identity_resolution._value_columns() %}
+        {%- for name in columns %}
         {{ blanked[name] ~ ' as ' if name in blanked }}{{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
     from (
@@ -50,9 +50,9 @@
 
 {% macro _value_columns() %}
     {% do return([
-        'source_name', 'load_day', 'event_date', 'day_key', 'set_key', 'set_check', 'can_link', 'given_type', 'slot_role', 'is_echo', 'is_first', 'is_only',
+        'source_name', 'load_day', 'event_date', 'set_key', 'set_check', 'can_link', 'given_type', 'slot_role', 'is_echo', 'is_first', 'is_only',
         identity_resolution._raw_column(), 'region', 'strength', 'alias', 'spelling', 'respelled_id', 'status', 'is_usable', 'respelled_key', 'node_key', 'erased_by', 'stand_in',
-        'is_lone', 'visitor_id', 'visitor_since', 'row_count', 'first_seen_at', 'last_seen_at', 'unsettled_day', 'listed_at', 'fingerprint',
+        'is_lone', 'visitor_id', 'visitor_since', 'row_count', 'first_seen_at', 'last_seen_at', 'unsettled_day', 'day_key', 'listed_at', 'fingerprint',
     ]) %}
 {% endmacro %}
 
@@ -98,7 +98,7 @@
         ) as marked
         {% endset %}
         {% do identity_resolution._replace_days(
-            this.incorporate(type='table'), identity_resolution._without_erased_text(rows), {'replaced': is_due, 'keys': ['source_name', 'load_day']}
+            this.incorporate(type='table'), identity_resolution._without_erased_text(rows, identity_resolution._value_columns()), {'replaced': is_due, 'keys': ['source_name', 'load_day']}
         ) %}
     {% endif %}
     {% if days or (settings.hashed_types and not identity_resolution._plan().replaced) or (identity_resolution._has_erasures() and run_query(

@@ -72,9 +72,10 @@
 {#-
     Tells the materialization how to write the model:
 
-    check      a macro of the new rows' table, which may stop the write
-    replaced   the condition for the stored rows that they replace, if not all, and `keys`, the columns that it is about
-    loop       a macro that runs the rounds, and gives the query to store
+    check          a macro of the new rows' table, which may stop the write
+    replaced       the condition for the stored rows that they replace, if not all, and `keys`, the columns that it is about
+    loop           a macro that runs the rounds, and gives the query to store
+    has_many_ids   whether it is a large table of ids, which are not worth compressing
 -#}
 {% macro _plan() %}
     {% set plan = identity_resolution._memo('plans').setdefault(model.unique_id, {}) if execute else {} %}

@@ -1,6 +1,7 @@
 -- One row for each alias of the graph, in each spelling, with its person. It has the rejected and the erased ones too.
 {%- set settings = identity_resolution._settings() %}
 {{ config(post_hook='{{ identity_resolution._check_aliases() }}', **identity_resolution._config('table')) }}
+{%- do identity_resolution._plan(has_many_ids=true) %}
 {%- set members = ref('identity_resolution', 'int_identity__members').render() %}
 {%- set edges = ref('identity_resolution', 'int_identity__edges').render() %}
 {%- set roots = ref('identity_resolution', identity_resolution._last_pass(settings)).render() %}

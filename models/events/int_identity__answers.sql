@@ -2,6 +2,7 @@
 -- decide, there is one for each event date and moment instead.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_events or settings.traits)) }}
+{%- do identity_resolution._plan(has_many_ids=true) %}
 {%- set windows = ref('identity_resolution', 'int_identity__windows').render() %}
 {%- set names = (settings.event_sources + settings.sources | selectattr('traits') | list) | map(attribute='name') | unique | list %}
 

@@ -11,6 +11,7 @@ select
     sets.load_day as answer_day,
     sets.event_date,
     {{ untimed }} as moment,
+    false as is_unlinked,
     {{ of_answer }}
 from {{ day_values }} as sets
 inner join {{ answers }} as answers on sets.set_key = answers.set_key
@@ -23,6 +24,7 @@ select
     {{ identity_resolution._date(identity_resolution._no_day()) }} as answer_day,
     event_date,
     moment,
+    false as is_unlinked,
     {{ of_answer }}
 from {{ answers }}
 where is_timed
@@ -34,6 +36,7 @@ select
     lone.load_day as answer_day,
     lone.event_date,
     {{ untimed }} as moment,
+    true as is_unlinked,
     lone.visitor_id as device_alias_id,
     lone.visitor_id as merged_id,
     {{ identity_resolution._null_text() }} as account_id,

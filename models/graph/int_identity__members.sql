@@ -2,6 +2,7 @@
 -- the visitors, which are most. Everything after this is worked out anew from it at each run.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table')) }}
+{%- do identity_resolution._plan(has_many_ids=true) %}
 {%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
 {%- set has_calls = settings.sources | selectattr('reader.roles') | list %}
 {%- set raw = identity_resolution._raw_column() %}
@@ -23,6 +24,7 @@ totals as (
         set_key,
         min(day_key) as day_key,
         min(set_check) as set_check,
+        min(set_check) <> max(set_check) as collides,
         {{ identity_resolution._big('sum(row_count)') }} as row_count,
         min(first_seen_at) as first_seen_at,
         max(last_seen_at) as last_seen_at
@@ -30,19 +32,11 @@ totals as (
     group by set_key
 ),
 
--- The sets that share their key with another, which may be a visitor's.
-collided as (
-    select distinct totals.set_key
-    from {{ day_values }} as day_values
-    inner join totals on day_values.set_key = totals.set_key
-    where day_values.is_first and day_values.set_check <> totals.set_check
-),
-
--- A set has the same values on each of its days, so any one day gives them.
+-- A set has the same values on each of its days, so any one day gives them. A visitor's set with the same key comes along, to be refused.
 set_values as (
     select
         totals.set_key,
-        collided.set_key is not null as collides,
+        totals.collides or coalesce(day_values.set_check <> totals.set_check, false) as collides,
         totals.row_count,
         totals.first_seen_at,
         totals.last_seen_at,
@@ -54,8 +48,8 @@ set_values as (
         day_values.node_key,
         day_values.erased_by
     from {{ day_values }} as day_values
-    inner join totals on day_values.set_key = totals.set_key and day_values.day_key = totals.day_key
-    left join collided on totals.set_key = collided.set_key
+    inner join totals on day_values.set_key = totals.set_key
+    where day_values.day_key = totals.day_key or (day_values.is_lone and day_values.set_check <> totals.set_check)
 ),
 {%- if has_calls %}
 
@@ -94,13 +88,31 @@ chosen as (
     {%- endif %}
 ),
 
+{#- Expired sets are from other settings, and an override can link two of a type. #}
+{%- set source_strengths = [] %}
+{%- for source in settings.sources %}
+    {%- do source_strengths.append(source.slots | map(attribute='type.strength') | sort) %}
+{%- endfor %}
+{%- set may_repeat_types = settings.has_overrides or settings.sources | selectattr('expires_after_days') | list
+    or source_strengths | map('unique') | map('list') | list != source_strengths %}
 {%- set in_order = "over (partition by set_key order by coalesce(strength, 9999), coalesce(spelling, alias, ''))" %}
 
+-- A value's place in its set, strongest first. Only a set with two values of one type needs sorting.
 placed as (
     select
         *,
+        {%- if may_repeat_types %}
         dense_rank() {{ in_order }} as place,
         coalesce(lag(node_key) {{ in_order }} = node_key, false) as is_repeat
+        {%- else %}
+        case source_name
+            {%- for source in settings.sources %}
+            when {{ identity_resolution._literal(source.name) }} then case strength
+                {%- for strength in source_strengths[loop.index0] %} when {{ strength }} then {{ loop.index }}{% endfor %} else 98 end
+            {%- endfor %}
+        end as place,
+        false as is_repeat
+        {%- endif %}
     from chosen
 )
 

@@ -4,7 +4,6 @@
 {{ config(**identity_resolution._config('days', enabled=settings.has_events)) }}
 {%- set load_days = ref('identity_resolution', 'int_identity__load_days').render() %}
 {%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
-{%- set day_answers = ref('identity_resolution', 'int_identity__day_answers').render() %}
 {%- do identity_resolution._check_is_current('int_identity__day_values', load_days) %}
 {%- set fingerprint = identity_resolution._fingerprint([
     identity_resolution._override_checksum(['block', 'allow', 'link', 'unlink', 'restore'], settings),
@@ -17,7 +16,7 @@
 {%- set is_kept = 'event_date >= ' ~ identity_resolution._days_ago(settings.health_days, settings) if settings.health_days else 'event_date is not null' %}
 {%- set is_counted = is_due ~ ' and ' ~ is_kept %}
 {%- set has_several = settings.event_sources | length > 1 %}
-{%- set sums = ['total_events', 'identified_events', 'direct_events', 'rejected_events', 'shared_device_events'] %}
+{%- set flags = ['is_unlinked', 'is_identified', 'has_direct_alias', 'has_rejected_value', 'is_shared_device'] %}
 {%- set parts = identity_resolution._count_parts() %}
 
 with due_facts as (
@@ -27,12 +26,12 @@ with due_facts as (
     where {{ is_counted }}
 ),
 
--- Ids are only counted here, and 64-bit hashes of them group a third faster. So does grouping before the join.
+-- Ids are only counted here, and numbers group a third faster than texts. So does grouping before the join.
 hashed as (
     select
         event_date,
         answer_day,
-        source_name,
+        {{ identity_resolution._source_number('source_name', settings) }} as source_number,
         set_key,
         moment,
         case when session_id is not null then {{ identity_resolution._hash(['session_id']) }} end as session_id
@@ -43,30 +42,40 @@ facts as (
     select
         event_date,
         answer_day,
-        source_name,
+        source_number,
         set_key,
         moment,
         session_id,
         count(*) as events
     from hashed
-    group by event_date, answer_day, source_name, set_key, moment, session_id
+    group by event_date, answer_day, source_number, set_key, moment, session_id
+),
+
+due_answers as {{ identity_resolution._inlined() }} (
+    select
+        set_key,
+        answer_day,
+        event_date,
+        moment,
+        {%- for name in ['device_alias_id', 'merged_id'] %}
+        case when {{ name }} is not null then {{ identity_resolution._hash([name]) }} end as {{ name }},
+        {%- endfor %}
+        {{ flags | join(', ') }}
+    from {{ ref('identity_resolution', 'int_identity__day_answers').render() }}
+    where {{ is_counted }}
 ),
 
 visits as (
     select
         facts.event_date,
-        facts.source_name,
-        {%- for name in ['device_alias_id', 'merged_id'] %}
-        case when answers.{{ name }} is not null then {{ identity_resolution._hash(['answers.' ~ name]) }} end as {{ name }},
-        {%- endfor %}
+        facts.source_number,
         facts.session_id,
-        facts.events as total_events,
-        case when answers.is_identified then facts.events else 0 end as identified_events,
-        case when answers.has_direct_alias then facts.events else 0 end as direct_events,
-        case when answers.has_rejected_value then facts.events else 0 end as rejected_events,
-        case when answers.is_shared_device then facts.events else 0 end as shared_device_events
+        {%- for name in ['device_alias_id', 'merged_id'] + flags %}
+        answers.{{ name }},
+        {%- endfor %}
+        facts.events
     from facts
-    {{ identity_resolution._join_answers('(select * from %s where %s) as due_answers' | format(day_answers, is_counted), true) }}
+    {{ identity_resolution._join_answers('due_answers', true) }}
 ),
 
 loads as (
@@ -80,14 +89,15 @@ loads as (
 ),
 
 scoped as (
-    {%- for name in ['source_name', "''"] if name == 'source_name' or has_several %}
+    {%- for name in ['source_number', '-1'] if name == 'source_number' or has_several %}
     select
         event_date,
-        {{ name }} as source_name,
+        {{ name }} as source_number,
         device_alias_id,
         merged_id,
         session_id,
-        {{ sums | join(', ') }}
+        {{ flags | join(', ') }},
+        events
     from visits
     {{ 'union all' if not loop.last }}
     {%- endfor %}
@@ -97,53 +107,71 @@ scoped as (
 by_visitor as (
     select
         event_date,
-        source_name,
+        source_number,
         device_alias_id,
-        merged_id
-        {%- for name in sums %},
-        cast(sum({{ name }}) as {{ dbt.type_bigint() }}) as {{ name }}
+        merged_id,
+        {%- for name in flags if name != 'has_rejected_value' %}
+        {{ identity_resolution._any(name) }} as {{ name }},
         {%- endfor %}
+        {{ identity_resolution._big('sum(events)') }} as events
     from scoped
-    group by event_date, source_name, device_alias_id, merged_id
+    group by event_date, source_number, device_alias_id, merged_id
 ),
 
+-- Most have no link, so they are their own person and device, and need no grouping.
 by_person as (
     select
         event_date,
-        source_name,
-        max(identified_events) > 0 as is_identified,
+        source_number,
+        {{ identity_resolution._any('is_identified') }} as is_identified,
         count(device_alias_id) as devices
     from by_visitor
-    where merged_id is not null
-    group by event_date, source_name, merged_id
+    where merged_id is not null and not is_unlinked
+    group by event_date, source_number, merged_id
+    union all
+    select
+        event_date,
+        source_number,
+        false as is_identified,
+        1 as devices
+    from by_visitor
+    where is_unlinked
 ),
 
 by_device as (
     select
         event_date,
-        source_name,
-        case when max(shared_device_events) > 0 then count(*) else 1 end as people,
-        count(case when direct_events > 0 then 1 end) as direct_people
+        source_number,
+        case when {{ identity_resolution._any('is_shared_device') }} then count(*) else 1 end as people,
+        count(case when has_direct_alias then 1 end) as direct_people
     from by_visitor
-    where device_alias_id is not null
-    group by event_date, source_name, device_alias_id
+    where device_alias_id is not null and not is_unlinked
+    group by event_date, source_number, device_alias_id
+    union all
+    select
+        event_date,
+        source_number,
+        1 as people,
+        0 as direct_people
+    from by_visitor
+    where is_unlinked
 ),
 
 by_session_id as (
     select
         event_date,
-        source_name,
+        source_number,
         count(*) as devices
     from (
         select distinct
             event_date,
-            source_name,
+            source_number,
             session_id,
             device_alias_id
         from scoped
         where session_id is not null and device_alias_id is not null
     ) as device_sessions
-    group by event_date, source_name, session_id
+    group by event_date, source_number, session_id
 ),
 
 {%- for part, columns in parts.items() %}
@@ -151,27 +179,28 @@ by_session_id as (
 {{ part }}_daily as (
     select
         event_date,
-        source_name
+        source_number
         {%- for name, aggregate in columns.items() %},
         {{ aggregate }} as {{ name }}
         {%- endfor %}
     from {{ part }}
-    group by event_date, source_name
+    group by event_date, source_number
 ){{ ',' if not loop.last }}
 {%- endfor %}
 
 select
-    by_visitor_daily.event_date,
-    by_visitor_daily.source_name,
+    scoped_daily.event_date,
+    case scoped_daily.source_number
+        {%- for source in settings.event_sources %} when {{ source.number }} then {{ identity_resolution._source_name(source) }}{% endfor %} else '' end as source_name,
     {%- for name in parts.values() | map('list') | sum(start=[]) %}
     {{ identity_resolution._big('coalesce(' ~ name ~ ', 0)') }} as {{ name }},
     {%- endfor %}
     loads.first_load_day,
     loads.last_load_day,
     {{ identity_resolution._stamps(load_days, fingerprint) }}
-from by_visitor_daily
-inner join loads on by_visitor_daily.event_date = loads.event_date
-{%- for part in parts if part != 'by_visitor' %}
+from scoped_daily
+inner join loads on scoped_daily.event_date = loads.event_date
+{%- for part in parts if part != 'scoped' %}
 left join {{ part }}_daily
-    on by_visitor_daily.event_date = {{ part }}_daily.event_date and by_visitor_daily.source_name = {{ part }}_daily.source_name
+    on scoped_daily.event_date = {{ part }}_daily.event_date and scoped_daily.source_number = {{ part }}_daily.source_number
 {%- endfor %}

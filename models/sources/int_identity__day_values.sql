@@ -256,7 +256,6 @@ dated as (
         tallies.source_name,
         tallies.load_day,
         tallies.event_date,
-        {{ identity_resolution._hash(['tallies.load_day', 'tallies.event_date']) }} as day_key,
         tallies.set_key,
         case when judged.is_first then judged.set_check end as set_check,
         coalesce(judged.can_link, false) as can_link,
@@ -286,29 +285,37 @@ dated as (
         {%- for name in ['row_count', 'first_seen_at', 'last_seen_at'] %}
         case when coalesce(judged.is_first, true) then tallies.{{ name }} end as {{ name }},
         {%- endfor %}
-        tallies.unsettled_day,
-        {{ due.stamps }}
+        tallies.unsettled_day
     from tallies
     left join judged on tallies.set_key = judged.set_key
     {%- if is_stored %}
     left join known_visitors on judged.given_type = known_visitors.given_type and judged.alias = known_visitors.alias
     {%- endif %}
 )
-
-{% if has_erasures -%}
-{{ identity_resolution._without_erased_text('dated') }}
-
-union all
-
+{%- set columns = identity_resolution._value_columns() | reject('in', ['day_key', 'listed_at', 'fingerprint']) | list %}
+{%- if has_erasures %},
 {%- set remembered = {'source_name': "''", 'load_day': no_day, 'node_key': 'node_key', 'erased_by': 'entry', 'stand_in': 'stand_in'} %}
-select
-    {%- for name in identity_resolution._value_columns()[:-2] %}
-    {{ remembered.get(name, 'null') }} as {{ name }},
-    {%- endfor %}
-    {{ due.stamps }}
-from known_erased
-where stand_in <> entry
-{%- else -%}
-select * from dated
+
+erased as (
+    {{ identity_resolution._without_erased_text('dated', columns) }}
+    union all
+    select
+        {%- for name in columns %}
+        {{ remembered.get(name, 'null') }} as {{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from known_erased
+    where stand_in <> entry
+)
 {%- endif %}
-{{ identity_resolution._stored_in_order_of('is_lone, event_date') }}
+
+-- 8. Sort them. That takes a third less time without the columns that can be added afterwards.
+select
+    {%- for name in columns %}
+    {{ no_text ~ ' as ' if name in ['erased_by', 'stand_in'] and not (has_erasures or has_expiry) }}{{ name }},
+    {%- endfor %}
+    {{ identity_resolution._hash(['load_day', 'event_date']) }} as day_key,
+    {{ due.stamps }}
+from (
+    select * from {{ 'erased' if has_erasures else 'dated' }}
+    {{ identity_resolution._stored_in_order_of('is_lone, event_date') }}
+) as in_order
