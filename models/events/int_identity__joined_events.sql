@@ -14,7 +14,8 @@ select
     facts.source_name,
     facts.event_id,
     facts.seen_at as event_timestamp,
-    facts.event_date,
+    {#- As a constant, it lets a filter on the date drop the whole branch. #}
+    {{ 'facts.event_date' if is_dated else identity_resolution._date(none) ~ ' as event_date' }},
     answers.device_alias_id,
     facts.session_id,
     answers.merged_id,
