@@ -180,7 +180,9 @@ class Days:
 
     def kill_a_run(self):
         model = self.random.choice(KILLED_MODELS)
-        assert self.project.kill("run", statement=self.random.randint(2, 3), model=model)
+        # A model may send fewer statements than that.
+        statements = range(self.random.randint(2, 3), 0, -1)
+        assert any(self.project.kill("run", statement=number, model=model) for number in statements)
         self.had_unseen_run = True
         self.load()
 

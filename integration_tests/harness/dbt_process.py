@@ -41,7 +41,7 @@ def row_statements(run):
         sql
         for sql in texts
         if re.match(r"select|with|insert|delete|merge|update|begin transaction;|create [a-z ]*table", sql)
-        and not re.search(r"information_schema|duckdb_\w+\(|\bpg_\w+\b(?!\()|where false\s+limit 0\s*$", sql)
+        and not re.search(r"information_schema|\(\s*describe\b|duckdb_\w+\(|\bpg_\w+\b(?!\()|where false\s+limit 0\s*$", sql)
     ]
 
 

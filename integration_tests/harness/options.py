@@ -4,8 +4,8 @@ from harness.warehouse import LOCAL_WAREHOUSES
 
 # To keep `make test` short, these files meet PostgreSQL only with `--warehouse postgres`.
 POSTGRES_ON_REQUEST = {
-    *("analyses", "cases", "data", "findings", "install", "monitoring_tools", "operations"),
-    *("people", "persons", "presets", "settings", "stitch", "suggest"),
+    *("analyses", "cases", "data", "findings", "health", "incremental", "install", "monitoring_tools"),
+    *("operations", "people", "persons", "presets", "settings", "stitch", "suggest", "upgrade"),
 }
 
 

@@ -52,7 +52,7 @@ def test_scored_pairs_equal_the_solver_day_after_day(project, seed):
     days.erase()
     days.build(*SOLVED)
 
-    project.append("contact_pairs", [("1", "2", 95)])
+    project.append("contact_pairs", [("new 1", "new 2", 95)])
     assert (
         "'contact_pairs': score has a value that is not from 0 to 1"
         in project.build("int_identity__matches", check=False).output

@@ -23,7 +23,7 @@ def expired(new_project):
 
 
 def run_facts(project, *arguments):
-    return project.dbt("run", "--select", "int_identity__load_days+", *arguments, check=False).output
+    return project.dbt("run", "--select", "staged", "int_identity__load_days+", *arguments, check=False).output
 
 
 def test_a_source_that_has_not_said_that_it_expires_rows_or_not_so_soon_stops_the_run(expired):
@@ -74,7 +74,7 @@ def test_no_change_of_code_or_settings_and_no_full_refresh_drops_expired_days(ex
 
 def test_a_source_with_expired_rows_cannot_be_left_out_by_mistake(expired):
     expired.vars["identity_sources"][0]["name"] = "vists"
-    run = expired.dbt("run", "--select", "int_identity__load_days+", check=False)
+    run = expired.dbt("run", "--select", "staged", "int_identity__load_days+", check=False)
     expired.vars["identity_sources"][0]["name"] = "visits"
     assert "the source 'visits' is no longer in identity_sources, but 80 of its rows" in run.output
     assert len(expired.rows(EVENTS)) == 98
@@ -114,7 +114,7 @@ def test_an_empty_or_half_loaded_table_stops_the_run_before_anything_is_written(
     stored = ("int_identity__facts", "int_identity__day_values", ALIASES, HISTORY)
     before = contents(running, *stored)
     running.create_table("crm", CRM, CONTACTS[:left])
-    run = running.dbt("run", "--select", "int_identity__load_days+", check=False)
+    run = running.dbt("run", "--select", "staged", "int_identity__load_days+", check=False)
     assert f"the source 'crm' has {left} rows, and had 30" in run.output
     assert """--vars '{identity_accept_loss: ["crm"]}'""" in run.output
     assert contents(running, *stored) == before

@@ -1,6 +1,6 @@
 {#-
     Replaces a table with a query's rows. check(staged), if given, may raise; then, as on any failure, the old table
-    stays. `role` is that of the model.
+    stays. `role` is that of the model, or `ids` for a large table of ids.
 -#}
 {% macro _replace_table(relation, sql, check=none, role='work') %}
     {% do adapter.dispatch('_replace_table', 'identity_resolution')(relation, sql, check, role) %}
@@ -21,7 +21,7 @@
     {% set existing = load_cached_relation(relation) %}
     {% if adapter.is_ducklake(relation) or (existing and not existing.is_table) %}
         {% do identity_resolution.default___replace_table(relation, sql, check, role) %}
-    {% elif check or role == 'days' or identity_resolution._plan().has_many_ids %}
+    {% elif check or role in ['days', 'ids'] %}
         {% do identity_resolution._replace_with_plain_ids(relation, sql, check, role) %}
     {% else %}
         {% call statement(identity_resolution._main()) %}create or replace table {{ relation }} as {{ sql }}{% endcall %}

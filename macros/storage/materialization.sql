@@ -36,7 +36,7 @@
         {% do identity_resolution._replace_table(relation, plan.loop(sql, plan, made)) %}
         {% do identity_resolution._drop_tables(made) %}
     {% else %}
-        {% do identity_resolution._replace_table(relation, rows, plan.get('check'), role) %}
+        {% do identity_resolution._replace_table(relation, rows, plan.get('check'), 'ids' if plan.has_many_ids else role) %}
     {% endif %}
 
     {{ run_hooks(post_hooks, inside_transaction=true) }}
