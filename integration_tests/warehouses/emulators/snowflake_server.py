@@ -24,6 +24,9 @@ def fill_gaps(cursor, statement, parameters):
     # dbt lists a schema without the word SCHEMA, and fakesnow then finds no tables.
     if isinstance(statement, exp.Show) and statement.name.upper() == "OBJECTS":
         statement.set("scope_kind", "SCHEMA")
+    # They become block comments, and an apostrophe in one makes DuckDB change literals' no-break spaces.
+    for node in statement.walk():
+        node.comments = None
     for temporary in list(statement.find_all(exp.TemporaryProperty)):
         temporary.pop()
     for call in list(statement.find_all(exp.Typeof)):
