@@ -37,11 +37,12 @@ class Run:
 def row_statements(run):
     """Those that read or write rows: not views, drops, renames, or questions to the catalog."""
     texts = [re.sub(r"(?s)/\*.*?\*/|--[^\n]*", "", sql).strip().lower() for sql in run.statements]
+    asks_catalog = r"information_schema|\(\s*describe\b|duckdb_\w+\(|\bpg_\w+\b(?!\()|false\s+limit 0\s*$"
     return [
         sql
         for sql in texts
         if re.match(r"select|with|insert|delete|merge|update|begin transaction;|create [a-z ]*table", sql)
-        and not re.search(r"information_schema|\(\s*describe\b|duckdb_\w+\(|\bpg_\w+\b(?!\()|where false\s+limit 0\s*$", sql)
+        and not re.search(asks_catalog, sql)
     ]
 
 

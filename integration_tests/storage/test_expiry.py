@@ -23,7 +23,9 @@ def expired(new_project):
 
 
 def run_facts(project, *arguments):
-    return project.dbt("run", "--select", "staged", "int_identity__load_days+", *arguments, check=False).output
+    return project.dbt(
+        "run", "--select", "staged", "int_identity__load_days+", *arguments, check=False
+    ).output
 
 
 def test_a_source_that_has_not_said_that_it_expires_rows_or_not_so_soon_stops_the_run(expired):

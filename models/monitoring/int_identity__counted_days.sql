@@ -191,7 +191,9 @@ by_session_id as (
 select
     scoped_daily.event_date,
     case scoped_daily.source_number
-        {%- for source in settings.event_sources %} when {{ source.number }} then {{ identity_resolution._source_name(source) }}{% endfor %} else '' end as source_name,
+        {%- for source in settings.event_sources %} when {{ source.number }} then {{ identity_resolution._source_name(source) }}{% endfor %}
+        else ''
+    end as source_name,
     {%- for name in parts.values() | map('list') | sum(start=[]) %}
     {{ identity_resolution._big('coalesce(' ~ name ~ ', 0)') }} as {{ name }},
     {%- endfor %}
