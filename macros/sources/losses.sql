@@ -156,5 +156,5 @@
 
 
 {% macro _how_to_accept_loss(name) %}
-    {% do return("run once with --vars '{identity_accept_loss: [" ~ tojson(name) ~ "]}'.") %}
+    {% do return("run once with --vars '{identity_accept_loss: " ~ tojson([name] + varargs | list) ~ "}'.") %}
 {% endmacro %}

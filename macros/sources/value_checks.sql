@@ -9,6 +9,7 @@
         'greatest(row_count - (select count(*) from %s where %s), 0)' | format(facts, identity_resolution._plan().replaced or 'true'),
     ) %}
     {% do identity_resolution._check_still_hashed(settings) if is_whole and load_relation(this) %}
+    {% do identity_resolution._check_tenants_keep_names(staged, settings) if identity_resolution._has_tenants() %}
     {% set checked = settings.used_types | selectattr('normalize', 'in', identity_resolution._channels()) | map(attribute='strength') | list %}
     {% do identity_resolution._check_contact_columns(staged, checked, is_whole, settings) if checked and not identity_resolution._is_trial() %}
 {% endmacro %}
