@@ -42,7 +42,7 @@ def settings():
         "source": ["raw", "staff_list"],
         "identifiers": {"user_id": "user_id", "work_email": "work_email"},
         "consent": {"email": {"opted_out": "refuses"}},
-        "traits": {"office": "city"},
+        "traits": {"office": "city", "refuses": "refuses"},
     }
     return {
         "identity_sources": [forms, staff_list],
