@@ -55,6 +55,11 @@ models:
         description: >
           Why a device or phone may bridge two people by this link: `like_mailboxes`, `one_name`, `hand_over`, `only_two` or
           `first_names`. For a match, what each field gave.
+          Mailboxes are compared without dots and tags. A typo counts in one of six or more letters, from the third to the twentieth,
+          but not in a digit or at the end of a name. `one_name` needs five letters, an initial stands for four or more, and any digits on both sides
+          must agree. A person hands over to one other at most and takes over from one, and unknown times do not count against it.
+          For `first_names`, a phone needs surnames that do not differ, and a device needs equal surnames and streets that do not differ.
+          Where first names, birth years or generations disagree, only `like_mailboxes` counts.
       - {name: score, description: "A match's score. Null for any other link."}
       - {name: is_override, description: Whether a `link` or `same` override joins the two.}
       - {name: row_count, description: Source rows that give the link.}

@@ -3,7 +3,7 @@ version: 2
 models:
   - name: identity__companies
     description: >
-      One row for each company. It and the next two are built where a source has `company` or `identity_companies` is true, and
+      One row for each company. It, `identity__company_aliases` and `identity__memberships` are built where a source has `company` or `identity_companies` is true, and
       `identity__persons` then has `company_id`.
     columns:
       - {name: company_id, description: "The MD5 of `company_type:company`, so it is the same after a rebuild."}
@@ -16,9 +16,12 @@ models:
     columns:
       - {name: alias_id, description: "The MD5 of `alias_type:alias`."}
       - {name: alias_type, description: "The type of id, with any namespace in front."}
-      - {name: alias, description: The cleaned id or domain.}
+      - name: alias
+        description: >
+          The cleaned id or domain. An id is trimmed, `77.0` is `77`, and a UUID is in lower case. Placeholders, and blocked values
+          that have no type, name no company. A domain takes no namespace.
       - {name: company_id, description: Its company. Null if it is shared.}
-      - {name: is_shared, description: Whether it was seen with stronger ids of several companies.}
+      - {name: is_shared, description: "Whether it was seen with stronger ids of several companies, or with more than `identity_crowded_above` of one stronger type."}
       - {name: first_seen_at, description: "The earliest known time of its rows, in UTC."}
       - {name: last_seen_at, description: "The latest known time of those, in UTC."}
 

@@ -38,7 +38,8 @@ models:
       - name: event_key
         description: >
           Unique, and the same after a rebuild or a merge. It is a hash of the source, the time, `event_id` or else the row's
-          identifiers, and a number for rows that share all those.
+          identifiers, and a number for rows that share all those. Without an `event_id`, it changes with the source's `identifiers` and with
+          `identity_key_salt`. A column of yours with this name takes its place.
 
   - name: int_identity__answers
     description: One row for each set of the graph that has events, traits or a company, with who its rows are.

@@ -5,6 +5,7 @@ models:
     description: >
       One row for each day, over all event sources. Rates are in percent to two places, and null where there is
       nothing to divide by. An empty day has a row for four weeks after any event. Events of unknown time are left out.
+      A run counts again the last 44 days, and older days whose rows changed. Other days keep their figures until a full refresh.
     data_tests:
       - elementary.column_anomalies:
           name: identity_elementary_stitch_rate
@@ -44,12 +45,12 @@ models:
       - &identified_users {name: identified_users, description: Distinct identified people.}
       - &unique_devices {name: unique_devices, description: Distinct devices.}
       - &unique_sessions {name: unique_sessions, description: Distinct pairs of a device and a session id.}
-      - &stitch_rate {name: stitch_rate_pct, description: Identified events / all events.}
-      - &direct_rate {name: direct_rate_pct, description: Events that carried a usable alias other than a device / all events.}
+      - &stitch_rate {name: stitch_rate_pct, description: "Identified events / all events. As a rule of thumb, 60 to 80 where sign-in is required, and 10 to 30 elsewhere."}
+      - &direct_rate {name: direct_rate_pct, description: Events that carried a usable alias other than a device / all events. It shows a broken sign-in that stitching hides.}
       - &direct_visitors {name: direct_visitor_pct, description: "Visitors with such an event / all visitors. A visitor is one person on one device."}
       - &rejected_rate {name: rejected_rate_pct, description: Events that carried a rejected value / all events.}
       - &no_identifier {name: no_identifier_pct, description: Events with no usable identifier / all events.}
-      - &shared_device {name: shared_device_pct, description: Events on a shared device / all events.}
+      - &shared_device {name: shared_device_pct, description: Events on a shared device / all events. It is usually under 2.}
       - &consolidation_rate
         name: consolidation_rate_pct
         description: (Devices - `merged_id`s) / devices, over events that have a device. Shared devices can make it negative.
@@ -94,7 +95,7 @@ models:
       - *fragmentation
 
   - name: identity__daily_tenant_health
-    description: One row for each day and [tenant](tenants.md) that has events, with the counts and rates of `identity__daily_health`.
+    description: One row for each day and tenant that has events, with the counts and rates of `identity__daily_health`.
     columns:
       - *event_date
       - {name: tenant, description: Null for the rows that have none.}

@@ -5,6 +5,8 @@ models:
     description: >
       One row for each `merged_id` of `identity__user_aliases`. After the columns below come, where they are set,
       `household_id`, `company_id`, a column for each trait, and `person_id`, which is the existing id that they keep or else `merged_id`.
+      A trait's ties go to the source listed first or, for `most_frequent` and `source_order`, to the newest row, and lastly to the lowest value.
+      Rows of unknown time come last. A trait keeps its type, or is text if the sources disagree.
     columns:
       - {name: merged_id, description: The person.}
       - {name: canonical_alias, description: "Their alias of the strongest type, then the first seen, then the lowest."}
@@ -32,7 +34,7 @@ models:
         description: >
           `merged` (the old id's own alias joined the new person), `renamed` (that alias went out of use, and the
           person goes on under the new id), `split` (these aliases left, but the old id does not lead to the new one)
-          or `retired` (none of its aliases is in use).
+          or `retired` (none of its aliases is in use). A lone device that leaves the sources is not logged.
       - {name: old_merged_id, description: The id that the aliases had.}
       - {name: new_merged_id, description: The id that they got. Null if `retired`.}
       - {name: was_identified, description: Whether the old person was identified. False when a visitor first signs in.}

@@ -7,7 +7,10 @@ models:
       override on the two sides clears it. It is built only with `identity_review: true`.
     columns:
       - name: reason
-        description: "`names_disagree`, `weak_link`, `many_emails`, `shared_email`, `weak_match` or `near_match`. Of several, the most doubtful."
+        description: >
+          `names_disagree` (the trait `first_name` has different initials), `weak_link` (one device or phone joined two people),
+          `many_emails` (four or more), `shared_email` (two accounts of one type have it, and were kept apart), `weak_match` (at most 3 over
+          the threshold) or `near_match` (up to 2 under it, or refused by another rule). Of several, the most doubtful.
       - {name: doubt, description: "From 1 to 100. Look at the highest first. It is an order, not a probability."}
       - {name: merged_id, description: The person.}
       - {name: other_merged_id, description: "The second person, where two were left apart."}

@@ -1,4 +1,4 @@
-"""Prints the false-alarm and detection tables of docs/monitoring.md, and fails if alarms are too many.
+"""Prints the false-alarm and detection tables (see README.md), and fails if alarms are too many.
 
 Every case is a full build on traffic that ends the day before identity_as_of, so no later sign-in can
 reach it.
