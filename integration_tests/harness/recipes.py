@@ -8,10 +8,11 @@ from harness.project import PACKAGE_ROOT
 
 
 def blocks(page, heading):
-    """The code blocks under a heading by language, the YAML as its `vars`."""
+    """The code blocks under a heading by language, and any `vars` of the YAML."""
     section = (PACKAGE_ROOT / "docs" / page).read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
     found = dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
-    return found | ({"vars": yaml.safe_load(found["yaml"])["vars"]} if "yaml" in found else {})
+    settings = yaml.safe_load(found.get("yaml", "{}"))
+    return found | ({"vars": settings["vars"]} if "vars" in settings else {})
 
 
 def declare(project, sources):

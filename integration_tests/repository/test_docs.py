@@ -1,6 +1,9 @@
 """The manual matches the package."""
 
 import re
+import shutil
+import subprocess
+from copy import deepcopy
 from datetime import datetime
 
 import output_docs
@@ -10,28 +13,55 @@ from harness import PACKAGE_ROOT
 
 README = (PACKAGE_ROOT / "README.md").read_text()
 PAGES = sorted((PACKAGE_ROOT / "docs").glob("*.md"))
+BESIDE_CODE = [
+    page
+    for folders in ("models/*", "macros/*", "tools/*", "src/*/*", "integration_tests/*")
+    for page in sorted(PACKAGE_ROOT.glob(f"{folders}/README.md"))
+]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
 
 pytestmark = pytest.mark.warehouses("duckdb")
 
 
+def readme_tables():
+    """Each table of the README as a list of dicts. An empty cell is None."""
+    for table in re.findall(r"(?:^\|.*\n)+", README, re.MULTILINE):
+        header, _, *rows = (
+            [cell.strip() or None for cell in line.split("|")[1:-1]] for line in table.splitlines()
+        )
+        yield [dict(zip(header, row, strict=True)) for row in rows]
+
+
+VISITS, CUSTOMERS, PEOPLE, *_ = readme_tables()
+PACKAGES, SETTINGS = map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", README, re.DOTALL))
+(PIN,) = PACKAGES["packages"]
+
+
+def tagged_repository(folder):
+    """The package as it stands, in a repository with the tag that the README pins."""
+    for name in ("analyses", "macros", "models", "seeds", "tests"):
+        shutil.copytree(PACKAGE_ROOT / name, folder / name)
+    for name in ("dbt_project.yml", "packages.yml"):
+        shutil.copy(PACKAGE_ROOT / name, folder)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.test"]
+    for command in ("init --quiet", "add .", "commit --quiet --message release", f"tag {PIN['revision']}"):
+        subprocess.run([*git, *command.split()], cwd=folder, check=True)
+    return folder.as_uri()
+
+
 @pytest.fixture(scope="module")
-def readme_project(new_project):
-    """The README's YAML as printed, over the two tables that it names."""
+def readme_project(new_project, tmp_path_factory):
+    """The README's YAML over its rows, as printed. The optional outputs are turned on too."""
     project = new_project()
-    packages, settings = re.findall(r"```yaml\n(.*?)```", README, re.DOTALL)
-    (project.path.parent / "identity_resolution").symlink_to(PACKAGE_ROOT)
-    project.write("packages.yml", packages)
+    project.write(
+        "packages.yml", {"packages": [PIN | {"git": tagged_repository(tmp_path_factory.mktemp("git"))}]}
+    )
     project.dbt("deps")
-    project.vars = yaml.safe_load(settings)["vars"] | {"identity_review": True, "identity_accuracy": True}
+    project.vars = deepcopy(SETTINGS["vars"]) | {"identity_review": True, "identity_accuracy": True}
     project.vars["identity_sources"][-1]["consent"] = {"email": {"opted_in": True}}
-    texts = dict.fromkeys(["anonymous_id", "user_id", "email", "url"], "text")
-    visits = [
-        ("d", None, None, "/", datetime(2024, 1, 1)),
-        ("d", "u", "e@x.test", "/in", datetime(2024, 1, 2)),
-    ]
-    project.create_table("visits", texts | {"event_time": "timestamp"}, visits)
-    project.create_table("customer", {"id": "text", "email": "text"}, [("cus_1", "E@x.test")])
+    visits = [row | {"event_time": datetime.fromisoformat(row["event_time"])} for row in VISITS]
+    project.create_table("visits", dict.fromkeys(VISITS[0], "text") | {"event_time": "timestamp"}, visits)
+    project.create_table("customer", dict.fromkeys(CUSTOMERS[0], "text"), CUSTOMERS)
     project.write("models/stg_page_visits.sql", "select * from {{ source('raw', 'visits') }}")
     stripe = {"name": "stripe", "schema": project.schema, "tables": [{"name": "customer"}]}
     project.write("models/stripe.yml", {"sources": [stripe]})
@@ -39,13 +69,29 @@ def readme_project(new_project):
     return project
 
 
-def test_the_readme_builds_as_printed(readme_project):
-    aliases = readme_project.rows("identity__user_aliases")
-    assert {row["alias"]: row["canonical_alias"] for row in aliases} == dict.fromkeys(
-        ["d", "u", "e@x.test", "cus_1"], "u"
-    )
+def test_the_readmes_rows_give_the_people_that_it_prints(readme_project):
+    aliases = readme_project.rows("identity__user_aliases") + readme_project.rows("identity__mapping")
     events = readme_project.rows("identity__events_stitched")
-    assert {row["url"]: row["account_id"] for row in events} == {"/": "u", "/in": "u"}
+
+    def printed(person):
+        def listed(rows, column):
+            values = {row[column] for row in rows if row["merged_id"] == person["merged_id"]}
+            return ", ".join(sorted(values - {person["canonical_alias"]}))
+
+        return {
+            "Person": person["canonical_alias"],
+            "Also known as": listed(aliases, "alias"),
+            "Events": listed(events, "event_id"),
+        }
+
+    people = map(printed, readme_project.rows("identity__persons"))
+    assert sorted(people, key=lambda row: row["Person"]) == PEOPLE
+
+
+def test_the_readme_pins_no_release_before_this_one():
+    version = yaml.safe_load((PACKAGE_ROOT / "dbt_project.yml").read_text())["version"]
+    pinned, current = ([*map(int, it.removeprefix("v").split("."))] for it in (PIN["revision"], version))
+    assert pinned >= current
 
 
 def test_every_output_column_is_documented(readme_project):
@@ -55,7 +101,6 @@ def test_every_output_column_is_documented(readme_project):
         if name.startswith("identity__")
     }
     del built["identity__placeholders"]
-    built["identity__events_stitched"].remove("url")
     # The tests of their own features build these.
     names = "households companies company_aliases memberships existing_ids daily_tenant_health"
     groups = [f"identity__{name}" for name in names.split()]
@@ -80,10 +125,14 @@ def test_every_setting_is_documented(readme_project):
     assert {"identity_sources", "loaded_at"} <= names
     for file in [*PACKAGE_ROOT.glob("m*/**/*.*ml"), *PACKAGE_ROOT.glob("[amt]*/**/*.sql")]:
         names |= set(re.findall(r"var\('(identity_\w+)'", file.read_text()))
-    assert [name for name in sorted(names) if f"`{name}`" not in MANUAL] == []
+    assert [name for name in sorted(names) if not re.search(f"`{name}(`|: )", MANUAL)] == []
 
 
-@pytest.mark.parametrize("page", [PACKAGE_ROOT / "README.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [PACKAGE_ROOT / "README.md", *PAGES, *BESIDE_CODE],
+    ids=lambda page: str(page.relative_to(PACKAGE_ROOT)),
+)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page

@@ -34,7 +34,7 @@ parser.add_argument("--mean-size", type=float, default=5, help="aliases in a per
 parser.add_argument("--scale", type=float, default=1, help="multiplies every size, but not the labels")
 parser.add_argument("--shops", nargs="+", choices=accuracy.SHOPS, default=list(accuracy.SHOPS))
 parser.add_argument("--setups", nargs="+", choices=accuracy.SETUPS, default=list(accuracy.SETUPS))
-parser.add_argument("--match-data", help="a folder with the public data sets that docs/matching.md lists")
+parser.add_argument("--match-data", help="a folder with the public data sets that docs/performance.md lists")
 parser.add_argument("--chart", help="a PNG file for the chart of the main figures")
 parser.add_argument("--profile", action="store_true", help="also print each model's seconds")
 options = parser.parse_args()
