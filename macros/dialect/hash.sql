@@ -12,11 +12,26 @@
 
 
 {#- The values as one text from which they could be read back. -#}
-{% macro _joined(values) -%}
+{% macro _joined(values) %}
+    {% do return(adapter.dispatch('_joined', 'identity_resolution')(values)) %}
+{% endmacro %}
+
+
+{% macro default___joined(values) -%}
     {%- for value in values -%}
         {%- set text = 'cast(' ~ value ~ ' as ' ~ identity_resolution._text_type() ~ ')' -%}
         coalesce(cast(length({{ text }}) as {{ dbt.type_string() }}) || ':' || {{ text }}, '-'){{ ' || ' if not loop.last }}
     {%- endfor -%}
+{%- endmacro %}
+
+
+{#- The same text, with each value copied once. -#}
+{% macro duckdb___joined(values) -%}
+    concat(
+        {%- for value in values -%}
+            coalesce(length(cast({{ value }} as varchar)) || ':', '-'), {{ value }}{{ ', ' if not loop.last }}
+        {%- endfor -%}
+    )
 {%- endmacro %}
 
 

@@ -14,18 +14,13 @@
         select
             *,
             {{ identity_resolution._key(parts, settings) }} as set_key,
-            {{ identity_resolution._hash(["'check ' || " ~ identity_resolution._joined(parts)]) }} as set_check
+            case {%- for slot in source.slots %} when raw_{{ loop.index }} is not null then {{ loop.index }}{% endfor %} else 1 end as first_slot,
+            0 {%- for slot in source.slots %} + case when raw_{{ loop.index }} <> '' then 1 else 0 end{% endfor %} as value_count
         from (
             select distinct * from {{ identity_resolution._source_rows(source, identity_resolution._set_columns(source), days) }} as source_rows
         ) as distinct_rows
         {{ identity_resolution._fence() }}
     )
-    {%- endset -%}
-    {%- set first_slot -%}
-        case {%- for slot in source.slots %} when raw_{{ loop.index }} is not null then {{ loop.index }}{% endfor %} else 1 end
-    {%- endset -%}
-    {%- set value_count -%}
-        0 {%- for slot in source.slots %} + case when raw_{{ loop.index }} <> '' then 1 else 0 end{% endfor %}
     {%- endset -%}
     {#- An account that only repeats a cookie or an email of its row is an *echo*. -#}
     {%- set is_echo -%}
@@ -34,7 +29,7 @@
         {%- set number = loop.index %}
         {%- for other in source.slots %}
         {%- if slot.type.kind == 'account' and not slot.role and not other.role and (other.type.kind == 'device' or other.type.normalize == 'email') %}
-        when slot = {{ number }} and lower(trim(raw_{{ number }})) = lower(trim(raw_{{ loop.index }})) then true
+        when slot = {{ number }} and raw_{{ loop.index }} is not null and lower(trim(raw_{{ number }})) = lower(trim(raw_{{ loop.index }})) then true
         {%- endif %}
         {%- endfor %}
         {%- endfor %}
@@ -43,14 +38,14 @@
     {%- endset -%}
     {{ identity_resolution._unpivoted(sets, source.slots, {
         'set_key': 'set_key',
-        'set_check': 'set_check',
+        'set_check': 'case when slot = first_slot then ' ~ identity_resolution._hash(["'check ' || " ~ identity_resolution._joined(parts)]) ~ ' end',
         'source_name': identity_resolution._source_name(source),
         'can_link': 'can_link',
         'given_type': identity_resolution._by_slot(source.slots | map(attribute='given') | list),
         'slot_role': identity_resolution._by_slot(source.slots | map(attribute='role') | list),
         'is_echo': is_echo,
-        'is_first': 'slot = ' ~ first_slot,
-        'is_only': value_count ~ ' = 1',
+        'is_first': 'slot = first_slot',
+        'is_only': 'value_count = 1',
         'region': 'region',
     }) }}
 {%- endmacro %}

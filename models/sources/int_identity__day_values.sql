@@ -282,5 +282,5 @@ select
     {{ due.stamps }}
 from (
     select * from {{ 'erased' if has_erasures else 'dated' }}
-    {{ identity_resolution._stored_in_order_of('is_lone, event_date') }}
+    {{ identity_resolution._stored_in_order_of('is_lone, event_date') if settings.has_events }}
 ) as in_order
