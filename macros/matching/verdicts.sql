@@ -4,6 +4,8 @@
     {%- set shortest = 'least(length(' ~ a ~ '), length(' ~ b ~ '))' -%}
     when {{ a }} = {{ b }} then 'same'
     when {{ at }} is null then 'missing'
+    {#- Most pairs end here, and cheaply. #}
+    when {{ at }} = 1 and not {{ identity_resolution._end_alike(a, b, 1) }} then 'different'
     when {{ identity_resolution._is_typo(a, b, at) }} then 'typo'
     when {{ shortest }} > 3 and ({{ at }} > {{ shortest }} or {{ identity_resolution._end_alike(a, b, shortest) }}) then 'partial'
     when {{ at }} > 4 then 'unclear'
@@ -12,7 +14,7 @@
 
 {% macro _first_name_verdicts(a, b, at) -%}
     {%- set shortest = 'least(length(' ~ a ~ '), length(' ~ b ~ '))' -%}
-    when {{ a }} = {{ b }} or {{ a }} || last_name_a = {{ b }} || last_name_b then 'same'
+    when {{ a }} = {{ b }} or ({{ at }} > 1 and {{ a }} || last_name_a = {{ b }} || last_name_b) then 'same'
     when ({{ a }} = last_name_b and last_name_a = {{ b }}) or is_half_swapped then 'swapped'
     {#- A lone name may stand in the wrong field. #}
     when {{ at }} is null or ({{ a }} = last_name_b and last_name_a is null) or ({{ b }} = last_name_a and last_name_b is null) then 'missing'
@@ -45,11 +47,11 @@
             {%- do endings.append("(%s like '%%%s' and %s = substring(%s, 1, length(%s) - %s) || '%s')" | format(one, his, other, one, one, his | length, hers)) -%}
         {%- endfor -%}
     {%- endfor -%}
-    when {{ a }} = {{ b }} or first_name_a || {{ a }} = first_name_b || {{ b }} then 'same'
+    when {{ a }} = {{ b }} or (first_name_at > 1 and first_name_a || {{ a }} = first_name_b || {{ b }}) then 'same'
     when (first_name_a = {{ b }} and {{ a }} = first_name_b) or is_half_swapped then 'swapped'
     when {{ at }} > 3 and ({{ endings | join(' or ') }}) then 'his_and_hers'
     {#- A whole name's first surname is read as a middle name. #}
-    when first_name_a = first_name_b || {{ b }} or first_name_b = first_name_a || {{ a }} then 'partial'
+    when first_name_at > 1 and (first_name_a = first_name_b || {{ b }} or first_name_b = first_name_a || {{ a }}) then 'partial'
     when {{ at }} = 1 and (first_name_a = {{ b }} or {{ a }} = first_name_b) then 'crossed'
     {{ identity_resolution._text_verdicts(a, b, at) }}
 {%- endmacro %}

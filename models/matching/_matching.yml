@@ -20,7 +20,7 @@ models:
     description: One row for each node that likely pairs would join to another, with the root of its chain.
 
   - name: int_identity__comparisons
-    description: One row for each pair of records whose score is above the threshold or just under it, with each field's verdict.
+    description: One row for each pair of records whose score is above the threshold or, for the review, just under it, with each field's verdict.
 
   - name: int_identity__likely_links
     description: The likely pairs from both ends, so that the chains that they would make can be found before any is used.

@@ -1,7 +1,8 @@
--- One row for each pair of records whose score is above the threshold or just under it, with each field's verdict.
+-- One row for each pair of records whose score is above the threshold or, for the review, just under it, with each field's verdict.
 -- Two records of one node join nothing, and only identity__accuracy wants them.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('table', enabled=settings.has_records, settings='all' if settings.has_accuracy else 'rules')) }}
+{%- set margin = identity_resolution._match_margin() if identity_resolution._has_review(settings) else 0 %}
+{{ config(**identity_resolution._config('table', enabled=settings.has_records, settings='all' if settings.has_accuracy or margin else 'rules')) }}
 {%- set further = settings.further_fields %}
 {%- set fields = identity_resolution._compared_fields(settings) %}
 {%- set address = ['street', 'postcode', 'city'] %}
@@ -75,4 +76,4 @@ select
     {{ identity_resolution._are_marked_apart() }} as are_marked_apart,
     {{ identity_resolution._clearly_differ() }} as clearly_differ
 from scored
-where score > {{ settings.match_threshold }} - {{ identity_resolution._match_margin() }} {{- ' and node_a <> node_b' if not settings.has_accuracy }}
+where score > {{ settings.match_threshold }} - {{ margin }} {{- ' and node_a <> node_b' if not settings.has_accuracy }}

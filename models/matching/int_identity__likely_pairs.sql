@@ -6,7 +6,7 @@
 
 with
 {%- if settings.has_records %}
-judged as (
+judged as {{ identity_resolution._inlined() }} (
     select
         *,
         -- Terry and Terri may be spouses.
@@ -35,7 +35,7 @@ odd_records as (
     from (
         {%- for end in ['a', 'b'] %}
         select tenant_key, record_{{ end }} as record_key, first_name, last_name, birth_date, years_apart from judged
-        where (streets_agree or postcodes_agree or has_unique_value) and node_a <> node_b
+        where 'different' in (first_name, last_name, birth_date) and (streets_agree or postcodes_agree or has_unique_value) and node_a <> node_b
         {{ 'union all' if loop.first }}
         {%- endfor %}
     ) as ends
