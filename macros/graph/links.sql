@@ -42,3 +42,35 @@
 {% macro _is_pair(pairs, key, other_key) -%}
     {{ pairs }}.low_key = least({{ key }}, {{ other_key }}) and {{ pairs }}.high_key = greatest({{ key }}, {{ other_key }})
 {%- endmacro %}
+
+
+{#-
+    A last CTE and a select: the edges in the CTE `links`, with whether each end is a connector. A phone that is seen with
+    no surer alias is all that is known of its person, and so no mere connector.
+-#}
+{% macro _with_connectors(links, settings) -%}
+    {%- set may_be_shared = identity_resolution._strengths(settings, 'bridges', ['evidence', 'never']) -%}
+    {%- set device = settings.device_strength -%}
+    anchored as (
+        select distinct key_b as node_key
+        from {{ links }} as links
+        where
+            {{ identity_resolution._is_one_of('strength_b', may_be_shared | select('lt', device) | list) }}
+            and not {{ identity_resolution._is_one_of('strength_a', may_be_shared) }}
+    )
+
+    select
+        links.key_a,
+        links.key_b,
+        links.strength_a,
+        links.strength_b,
+        {%- for end in ['a', 'b'] %}
+        {{ identity_resolution._is_one_of('links.strength_' ~ end, may_be_shared | select('ge', device) | list) }}
+        or anchored_{{ end }}.node_key is not null as is_connector_{{ end }},
+        {%- endfor %}
+        links.is_override,
+        links.link_order
+    from {{ links }} as links
+    left join anchored as anchored_a on links.key_a = anchored_a.node_key
+    left join anchored as anchored_b on links.key_b = anchored_b.node_key
+{%- endmacro %}

@@ -86,7 +86,7 @@
 
 
 {#- Each usable link from each of its ends. -#}
-{% macro _link_ends() -%}
+{% macro _link_ends(links='int_identity__usable_links') -%}
     (
     {%- for near, far in [('a', 'b'), ('b', 'a')] %}
         select
@@ -96,7 +96,7 @@
             key_{{ far }} as other_key,
             is_connector_{{ far }} as is_other_connector,
             link_order
-        from {{ ref('identity_resolution', 'int_identity__usable_links').render() }}
+        from {{ ref('identity_resolution', links).render() }}
         {{ 'union all' if loop.first }}
     {%- endfor %}
     )

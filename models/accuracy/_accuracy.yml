@@ -22,7 +22,7 @@ models:
     description: One row for each node that would be joined to another with no account and no connector.
 
   - name: int_identity__blind_links
-    description: One row for each end of each link that would be left if nobody had signed in.
+    description: One row for each link that would be left if nobody had signed in.
 
   - name: int_identity__blind_pass_links
     description: The blind links that have no connector, from both ends.

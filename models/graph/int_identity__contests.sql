@@ -7,7 +7,7 @@
 {%- set graphs = [('false', identity_resolution._link_ends(), ref('identity_resolution', 'int_identity__joined_ids').render())] %}
 {%- if settings.has_accuracy %}
     {%- do graphs.append((
-        'true', ref('identity_resolution', 'int_identity__blind_links').render(), ref('identity_resolution', 'int_identity__blind_cores').render()
+        'true', identity_resolution._link_ends('int_identity__blind_links'), ref('identity_resolution', 'int_identity__blind_cores').render()
     )) %}
 {%- endif %}
 
