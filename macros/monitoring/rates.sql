@@ -17,7 +17,7 @@
         'direct_rate_pct': dict(of_events, hits='direct_events', falls=true, rises=true),
         'direct_visitor_pct': {'hits': 'direct_visitors', 'total': 'visitors', 'sample': 'visitors', 'falls': true, 'rises': true},
         'rejected_rate_pct': dict(of_events, hits='rejected_events', grows_with='mix'),
-        'no_identifier_pct': dict(of_events, hits='unnamed_events', grows_with='mix'),
+        'no_identifier_pct': dict(of_events, hits='total_events - visitor_events', grows_with='mix'),
         'shared_device_pct': dict(of_events, hits='shared_device_events'),
         'consolidation_rate_pct': {
             'hits': 'unique_devices - device_users', 'total': 'unique_devices', 'sample': 'unique_devices / 2.0',

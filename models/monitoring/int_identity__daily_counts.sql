@@ -75,11 +75,10 @@ select
     counts.event_date,
     case when scopes.is_copy then '' else counts.source_name end as source_name,
     {%- for columns in parts.values() %}
-    {%- for name in columns if not name.startswith('visitor_') %}
+    {%- for name in columns %}
     counts.{{ name }},
     {%- endfor %}
     {%- endfor %}
-    counts.total_events - counts.visitor_events as unnamed_events,
     -- Kish's effective sample size: a visitor's events are all alike, so they count as one weighted observation.
     counts.total_events
     * coalesce({{ identity_resolution._as_float('counts.visitor_events') }} / nullif(counts.visitor_events_squared, 0), 1) as sample_size
