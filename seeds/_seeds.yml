@@ -28,12 +28,12 @@ seeds:
         description: With a space between each two. Any two forms of one name agree.
 
   - name: identity__match_words
-    description: What matching knows of titles, first names, streets and stand-ins.
+    description: What matching knows of titles, names, streets and stand-ins.
     config:
       enabled: "{{ true if (var('identity_sources', none) or []) | selectattr('match') | list else false }}"
     columns:
       - {name: kind, description: What the words are.}
-      - {name: meaning, description: "The word that they stand for, or where they count."}
+      - {name: meaning, description: "The word that they stand for, or where they count. For a `surname_ending`, a man's, of which the words are a woman's."}
       - {name: words, description: "In lower case with no accents, with a space between each two, and `_` for a space inside one."}
 
   - name: identity__free_mailboxes

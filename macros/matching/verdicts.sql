@@ -39,17 +39,16 @@
 
 {% macro _last_name_verdicts(a, b, at) -%}
     {%- set endings = [] -%}
-    {%- for his, hers in [
-        ('ov', 'ova'), ('ev', 'eva'), ('kin', 'kina'), ('nin', 'nina'), ('lin', 'lina'), ('ski', 'ska'), ('cki', 'cka'), ('sky', 'ska'), ('skii', 'skaya'), ('sky', 'skaya'),
-        ('k', 'kova'), ('r', 'rova'), ('los', 'lou'), ('kis', 'ki'), ('dis', 'dou'), ('as', 'iene'), ('son', 'dottir'),
-    ] -%}
-        {%- for one, other in [(a, b), (b, a)] -%}
-            {%- do endings.append("(%s like '%%%s' and %s = substring(%s, 1, length(%s) - %s) || '%s')" | format(one, his, other, one, one, his | length, hers)) -%}
+    {%- for his, of_hers in identity_resolution._words_by_meaning('surname_ending').items() -%}
+        {%- for hers in of_hers -%}
+            {%- for one, other in [(a, b), (b, a)] -%}
+                {%- do endings.append("(%s like '%%%s' and %s = substring(%s, 1, length(%s) - %s) || '%s')" | format(one, his, other, one, one, his | length, hers)) -%}
+            {%- endfor -%}
         {%- endfor -%}
     {%- endfor -%}
     when {{ a }} = {{ b }} or (first_name_at > 1 and first_name_a || {{ a }} = first_name_b || {{ b }}) then 'same'
     when (first_name_a = {{ b }} and {{ a }} = first_name_b) or is_half_swapped then 'swapped'
-    when {{ at }} > 3 and ({{ endings | join(' or ') }}) then 'his_and_hers'
+    when {{ at }} > 3 and ({{ endings | join(' or ') or 'false' }}) then 'his_and_hers'
     {#- A whole name's first surname is read as a middle name. #}
     when first_name_at > 1 and (first_name_a = first_name_b || {{ b }} or first_name_b = first_name_a || {{ a }}) then 'partial'
     when {{ at }} = 1 and (first_name_a = {{ b }} or {{ a }} = first_name_b) then 'crossed'

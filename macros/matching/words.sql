@@ -9,6 +9,9 @@
             {% do known.setdefault(row[0], {}).update({row[1] | string: row[2].replace(' ', '|').replace('_', ' ').split('|')}) %}
         {% endfor %}
     {% endif %}
+    {% if kind not in known and identity_resolution._is_building() and not flags.EMPTY %}
+        {% do identity_resolution._fail('the seed ' ~ seed.identifier ~ ' is that of an earlier release. Run `dbt seed --select identity_resolution`, or use `dbt build`.') %}
+    {% endif %}
     {% do return(known.get(kind, {})) %}
 {% endmacro %}
 
