@@ -33,15 +33,19 @@
     {%- endfor -%}
     with {{ identity_resolution._domains('company', relation, kept + ['company_type'], "company_type = 'domain'") }},
 
+    company_spellings as (
+        select {{ columns }}, is_nobodys, domain, {{ identity_resolution._spelled('raw_text') }} as spelling from company_domains
+        {{ identity_resolution._fence() }}
+    ),
+
     company_texts as (
         select
             {{ columns }},
             is_nobodys,
-            {#- A number that a loader wrote as the text 77.0 is 77. #}
             {{ identity_resolution._as_text(
-                "case when company_type = 'domain' then domain else " ~ identity_resolution._replace_matches(identity_resolution._spelled('raw_text'), '^(-?[0-9]+)[.]0+$', '\\1') ~ ' end'
+                "case when company_type = 'domain' then domain " ~ identity_resolution._when_whole_number('spelling') ~ ' else spelling end'
             ) }} as alias
-        from company_domains
+        from company_spellings
         {{ identity_resolution._fence() }}
     )
 

@@ -120,16 +120,13 @@
         {{ identity_resolution._fence() }}
     ),
 
-    {#- A float of more than 15 digits may have been rounded, and so be another's id. #}
-
     {{ name }}_shared as (
         select
             {{ carried }}, value_alias,
             {%- set spelling %}
             case
                 when {{ identity_resolution._is_uuid('value_bare') }} then lower(value_bare)
-                when value_bare like '%.0%' and {{ identity_resolution._matches('value_bare', '-?(0|[1-9][0-9]{0,14})[.]0+') }}
-                    then {{ identity_resolution._replace_matches('value_bare', '[.]0+', '') }}
+                {{ identity_resolution._when_whole_number('value_bare') }}
                 {%- if emails %}
                 when {{ identity_resolution._is_of(emails) }} and value_bare like '%mail.com'
                     and {{ identity_resolution._matches('value_bare', '[a-z0-9][^@\n]*@(gmail|googlemail)[.]com') }}

@@ -49,6 +49,13 @@
 {%- endmacro %}
 
 
+{#- A branch of a `case`: an id that a loader wrote as 77.0 is 77. A float of more than 15 digits may have been rounded, and so be another's id. -#}
+{% macro _when_whole_number(text) -%}
+    when {{ text }} like '%.0%' and {{ identity_resolution._matches(text, '-?(0|[1-9][0-9]{0,14})[.]0+') }}
+        then {{ identity_resolution._replace_matches(text, '[.]0+', '') }}
+{%- endmacro %}
+
+
 {% macro _bare_mailbox(email) -%}
     {{ identity_resolution._replace_matches(email, '[.]|[+@][^\n]*', '') }}
 {%- endmacro %}
