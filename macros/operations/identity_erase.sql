@@ -13,7 +13,7 @@
     {% endif %}
 
     {% set aliases = [subject] if subject.state != 'known' else identity_resolution._fetch(identity_resolution._with_sources(
-        identity_resolution._erasable(subject, settings) ~ ' union all ' ~ identity_resolution._own_rejections(subject, settings), settings
+        identity_resolution._erasable(subject) ~ ' union all ' ~ identity_resolution._own_rejections(subject, settings), settings
     )) %}
     {% set kept = aliases | selectattr('is_kept') | list %}
     {% if subject.alias_id in kept | map(attribute='alias_id') %}
@@ -52,7 +52,7 @@
 
 
 {#- A person's aliases, and those that they once had. One may be somebody else's too without any sighting to show it. -#}
-{% macro _erasable(subject, settings) -%}
+{% macro _erasable(subject) -%}
     select
         aliases.alias_id,
         aliases.alias_type,

@@ -13,7 +13,7 @@
             identity_resolution._built('identity__rejected_aliases'), identity_resolution._alias_id('alias_type', 'alias') ~ " = '" ~ subject.alias_id ~ "'"
         )) %}
     {% else %}
-        {% set own = '(select alias_id from (' ~ identity_resolution._erasable(subject, settings) ~ ') as theirs where not is_kept)' %}
+        {% set own = '(select alias_id from (' ~ identity_resolution._erasable(subject) ~ ') as theirs where not is_kept)' %}
         {% if not run_query('select 1 as found from ' ~ own ~ " as own where alias_id = '" ~ subject.alias_id ~ "'") | length %}
             {% do identity_resolution._fail(
                 'several people share that alias, so it does not say whose data to give. Give one that is theirs alone; identity_explain lists the people.'

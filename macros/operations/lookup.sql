@@ -50,10 +50,10 @@
         {% do readings.append({'alias_id': given | trim | lower, 'node_id': given | trim | lower, 'alias_type': none, 'alias': none}) %}
     {% endif %}
 
-    {% set found = identity_resolution._look_up(readings, settings) %}
+    {% set found = identity_resolution._look_up(readings) %}
     {% set short_id = modules.re.fullmatch('id:([0-9a-f]{8,32})', given | trim | lower) %}
     {% if short_id and not found %}
-        {% set found = identity_resolution._look_up(identity_resolution._readings_of_short_id(argument, short_id.group(1)), settings) %}
+        {% set found = identity_resolution._look_up(identity_resolution._readings_of_short_id(argument, short_id.group(1))) %}
     {% endif %}
     {% if found | length > 1 %}
         {% do identity_resolution._bad_setting(
@@ -124,7 +124,7 @@
 
 
 {#- Those of the readings that are known, rejected or erased. A spelling that no source has finds the one that it is of. -#}
-{% macro _look_up(readings, settings) %}
+{% macro _look_up(readings) %}
     {% set ids = (readings | map(attribute='alias_id') | list + readings | map(attribute='node_id') | list) | select | unique | list %}
     {% set aliases = ref('identity_resolution', 'int_identity__aliases').render() %}
     {% set rejected_id = identity_resolution._alias_id('alias_type', 'alias') %}
