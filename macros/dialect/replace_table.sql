@@ -37,14 +37,14 @@
 
 {#-
     Ids and hashes hardly compress, and trying takes DuckDB longer than writing them, and slows each later read. Nor
-    does it pay for the numbers and times of a table that each run writes anew.
+    does it pay for flags, or for the numbers and times of a table that each run writes anew.
 -#}
 {% macro _replace_with_plain_ids(relation, sql, check, role) %}
     {% set staged = identity_resolution._sibling(relation, 'scratch_' ~ identity_resolution._staging_name(relation)) %}
     {% set columns = [] %}
     {% for column in run_query('describe ' ~ sql) %}
-        {% set is_id = column[1] != 'BOOLEAN' and modules.re.search('(?<!respelled)(_key|_check|_id|alias)$', column[0]) %}
-        {% set is_plain = is_id or (role != 'days' and column[1] in ['BIGINT', 'INTEGER', 'TIMESTAMP']) %}
+        {% set is_plain = modules.re.search('(?<!respelled)(_key|_check|_id|alias)$', column[0])
+            or column[1] in ['BOOLEAN'] + (['BIGINT', 'INTEGER', 'TIMESTAMP'] if role != 'days' else []) %}
         {% do columns.append(adapter.quote(column[0]) ~ ' ' ~ column[1] ~ (' using compression uncompressed' if is_plain else '')) %}
     {% endfor %}
     {% call statement(identity_resolution._main()) %}create table {{ staged }} ({{ columns | join(', ') }}); insert into {{ staged }} ({{ sql }}){% endcall %}

@@ -47,13 +47,16 @@ identity_answers as (
 ),
 
 identity_moments as (
-    select distinct
+    select
         asking.set_key,
         identity_answers.timed_before,
         asking.moment
-    from (select {{ set_key }} as set_key, {{ identity_resolution._moment(time, settings) }} as moment from {{ relation }}) as asking
+    from (
+        select distinct set_key, moment
+        from (select {{ set_key }} as set_key, {{ identity_resolution._moment(time, settings) }} as moment from {{ relation }}) as keyed_rows
+        where set_key in (select timed.set_key from identity_answers as timed where timed.timed_before is not null)
+    ) as asking
     inner join identity_answers on asking.set_key = identity_answers.set_key
-    where identity_answers.timed_before is not null
 ),
 
 identity_timed as (

@@ -125,7 +125,7 @@
             {{ carried }}, value_alias,
             {%- set spelling %}
             case
-                when {{ identity_resolution._is_uuid('value_bare') }} then lower(value_bare)
+                when not value_is_simple and {{ identity_resolution._is_uuid('value_bare') }} then lower(value_bare)
                 {{ identity_resolution._when_whole_number('value_bare') }}
                 {%- if emails %}
                 when {{ identity_resolution._is_of(emails) }} and value_bare like '%mail.com'
