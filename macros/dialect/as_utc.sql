@@ -6,10 +6,11 @@
 
 {% macro duckdb___as_utc(value, complaint, data_type) -%}
     {%- set text = 'trim(cast(' ~ value ~ ' as varchar))' -%}
+    {%- set raise = 'error(' ~ identity_resolution._literal(complaint) ~ ')' -%}
     case
         when typeof({{ value }}) = 'TIMESTAMP WITH TIME ZONE' then make_timestamp(epoch_us(try_cast({{ value }} as timestamptz)))
         when typeof({{ value }}) = 'DATE' or typeof({{ value }}) like 'TIMESTAMP%' then try_cast({{ value }} as timestamp)
-        else {{ identity_resolution._time_from_text(text, 'error(' ~ identity_resolution._literal(complaint) ~ ')', {
+        else {{ raise if modules.re.match('TIMESTAMP|DATE', data_type or '') else identity_resolution._time_from_text(text, raise, {
             'zoned': 'make_timestamp(epoch_us(cast(%s as timestamptz)))',
             'plain': 'cast(%s as timestamp)',
         }) }}

@@ -1,7 +1,7 @@
-{#- Text as a SQL literal. Every configured value passes through here. -#}
-{% macro _literal(text) %}
-    {% do return(adapter.dispatch('_literal', 'identity_resolution')(text)) %}
-{% endmacro %}
+{#- Text as a SQL literal. Every configured value passes through here. Most need no escape, and a dispatch is slow. -#}
+{% macro _literal(text) -%}
+    {{ adapter.dispatch('_literal', 'identity_resolution')(text) if modules.re.search("[^ -~]|['\\\\$]", text | string) else "'" ~ text ~ "'" }}
+{%- endmacro %}
 
 
 {% macro default___literal(text) -%}

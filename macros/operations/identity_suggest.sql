@@ -2,7 +2,7 @@
 {% macro identity_suggest(only='') %}
     {% set words = [only] if only is string else only %}
     {% do identity_resolution._check_list('identity_suggest: only', words, '[segment, stg_orders]') %}
-    {% set types = identity_resolution._alias_types(identity_resolution._setting('identifiers') or []) %}
+    {% set types = identity_resolution._alias_types(var('identity_identifiers', none) or []) %}
     {% set tables = identity_resolution._project_tables(words) %}
     {% if not tables %}
         {% do identity_resolution._fail(

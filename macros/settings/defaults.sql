@@ -69,8 +69,3 @@
         'known_values': [],
     }) %}
 {% endmacro %}
-
-
-{% macro _setting(name) %}
-    {% do return(var('identity_' ~ name, identity_resolution._defaults()[name])) %}
-{% endmacro %}

@@ -1,9 +1,7 @@
-{#- identity_existing_ids, checked and with every key filled in, or none. -#}
+{#- identity_existing_ids, checked and with every key filled in. -#}
 {% macro _existing_ids(given, settings) %}
     {% set label = 'identity_existing_ids' %}
-    {% if given is none %}
-        {% do return(none) %}
-    {% elif given is not mapping %}
+    {% if given is not mapping %}
         {% do identity_resolution._bad_setting(label, given, 'Give a mapping, such as {model: old_people, id: person_id, identifiers: {email: email}}.') %}
     {% endif %}
     {% do identity_resolution._check_keys(label, given, ['model', 'source', 'id', 'identifiers', 'namespace', 'phone_region', 'tenant']) %}

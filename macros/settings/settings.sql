@@ -3,15 +3,17 @@
     kept in `graph`, the one object that nodes share.
 -#}
 {% macro _settings() %}
-    {% set given = {} %}
-    {% for name, default in identity_resolution._defaults().items() %}
-        {% set value = var('identity_' ~ name, default) %}
-        {% do given.update({name: default if value is none else value}) %}
-    {% endfor %}
-    {% set key = local_md5(invocation_id ~ given) %}
-    {% set kept = graph.get('identity_resolution') %}
-    {% if not kept or kept.key != key %}
-        {% set kept = {'key': key, 'settings': identity_resolution._derived_settings(given)} %}
+    {#- Vars differ only by package. Parsing reads them for each node, so that dbt sees each use of an env_var. -#}
+    {% set reader = invocation_id ~ model.package_name if execute else none %}
+    {% set kept = graph.get('identity_resolution', {}) %}
+    {% if not reader or kept.reader != reader %}
+        {% set given = {} %}
+        {% for name, default in identity_resolution._defaults().items() %}
+            {% set value = var('identity_' ~ name, default) %}
+            {% do given.update({name: default if value is none else value}) %}
+        {% endfor %}
+        {% set key = local_md5(invocation_id ~ given) %}
+        {% set kept = {'reader': reader, 'key': key, 'settings': kept.settings if kept.key == key else identity_resolution._derived_settings(given)} %}
         {% do graph.update({'identity_resolution': kept}) %}
     {% endif %}
     {% do return(kept.settings) %}
@@ -96,7 +98,7 @@
     }) %}
     {% do settings.update(identity_resolution._matching_settings(sources, settings)) %}
     {% do settings.update(identity_resolution._company_settings(sources, given.sources, settings)) %}
-    {% do settings.update({'existing_ids': identity_resolution._existing_ids(given.existing_ids, settings)}) %}
+    {% do settings.update({'existing_ids': identity_resolution._existing_ids(given.existing_ids, settings) if given.existing_ids is not none else none}) %}
     {% do return(settings) %}
 {% endmacro %}
 

@@ -116,7 +116,8 @@
             label ~ ': expires_after_days', source.expires_after_days, 'A row needs an age to expire by. Add timestamp: the_column.'
         ) %}
     {% endif %}
-    {% do return(dict(source, namespace=(entry.get('namespace') or '') | lower, match=identity_resolution._match_fields(source, entry))) %}
+    {% set match = identity_resolution._match_fields(source, entry) if entry.get('match') is not none or entry.get('score') is not none else {} %}
+    {% do return(dict(source, namespace=(entry.get('namespace') or '') | lower, match=match)) %}
 {% endmacro %}
 
 

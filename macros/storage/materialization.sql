@@ -15,10 +15,10 @@
     {% endif %}
 
     {% do identity_resolution._check_work_exists() %}
-    {% do identity_resolution._drop_leftovers(relation) %}
+    {% do identity_resolution._drop_leftovers(relation) if role != 'view' %}
     {% do identity_resolution._drop_outdated_work() if not identity_resolution._is_trial() %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
-    {% do identity_resolution._prepare_session(identity_resolution._setting('work_mem')) if role != 'view' or pre_hooks %}
+    {% do identity_resolution._prepare_session(identity_resolution._settings().work_mem) if role != 'view' or pre_hooks %}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% do get_assert_columns_equivalent(sql) if config.get('contract').enforced %}
 
