@@ -134,7 +134,6 @@ def test_the_erasures_and_kept_rows_of_format_3_survive_the_upgrade_and_a_new_na
         erase(project)
         project.vars["identity_sources"][0]["company"] = "url"
         project.build()
-        companies = {row["company"] for row in project.rows("identity__companies")}
         project.expire("visits", before=EXPIRY)
         ids, updated = project.rows(ALIASES), updates(project)
         project.erased = {row["alias_id"] for row in project.data["override_rows"]}
@@ -146,7 +145,7 @@ def test_the_erasures_and_kept_rows_of_format_3_survive_the_upgrade_and_a_new_na
         # Her later cookies go now too.
         assert_same_rows(project.rows(ALIASES), [row for row in ids if row["alias"][:4] != "eve "], ALIASES)
         assert updates(project).items() <= updated.items()
-        assert companies and companies <= {row["company"] for row in project.rows("identity__companies")}
+        assert {"/1", "/10"} <= {row["company"] for row in project.rows("identity__companies")}
         project.vars["identity_sources"][0]["namespace"] = "shop"
         project.build(ALIASES)
         assert "eve" not in {row["alias"] for row in project.rows(ALIASES)}
