@@ -10,6 +10,8 @@ def resolve(aliases, time, people, policy):
     person, resolution = _decide(aliases, shared, time, people, policy)
     if person is None or person.is_erased:
         person, resolution = None, "none"
+    if resolution == "ambiguous" and people.merged_id(people.person(aliases[0])) == people.id(aliases[0]):
+        person = None
     is_identified = resolution not in ("anonymous", "ambiguous", "none")
     return {
         "merged_id": person and people.merged_id(person),

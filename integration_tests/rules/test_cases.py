@@ -228,6 +228,24 @@ def test_ties_go_by_byte_order_whatever_the_collation(built):
     assert built.alias("named twice")["canonical_alias"] == "B name"
 
 
+@given(
+    *(visit(u=account, e="flat@x.test") for account in ("flatmate 1", "flatmate 2")),
+    # The phone's first link is to a crowded mailbox, which refuses it. So the phone is a person of its own.
+    visit(e="flat@x.test", phone="+12025550177"),
+    *(visit(day=2, c=f"caller {n}", phone="+12025550177") for n in range(6)),
+    visit(day=3, phone="+12025550177", event="from the hall"),
+    visit(None, e="flat@x.test", event="from the flat"),
+)
+def test_an_ambiguous_event_never_has_a_persons_id(built):
+    assert built.alias("12025550177")["merged_id"] == alias_id("phone", "12025550177")
+    assert built.owner("from the hall") == (None, "ambiguous")
+    assert built.owner("from the flat") == ("flat@x.test", "ambiguous")
+    persons = {row["merged_id"] for row in built.aliases}
+    assert not [
+        row for row in built.events if row["resolution"] == "ambiguous" and row["merged_id"] in persons
+    ]
+
+
 def test_the_solver_agrees(built):
     assert_equals_solver(built.project)
 

@@ -26,6 +26,7 @@
         from judged
     ),
 
+    {#- An ambiguous set has its alias's id, unless that is a person's id too. #}
     chosen as (
         select
             set_key,
@@ -38,7 +39,7 @@
                 when can_decide then 'stitched'
                 else 'anonymous'
             end") }} as resolution,
-            {{ identity_resolution._of_first('answer_rank', 'case when is_shared or alias_id is null then alias_id else merged_id end') }} as merged_id,
+            {{ identity_resolution._of_first('answer_rank', 'case when is_shared or alias_id is null then nullif(alias_id, merged_id) else merged_id end') }} as merged_id,
             {{ identity_resolution._of_first('case when can_decide then answer_rank end', 'case when alias_id is not null then account_id end') }} as account_id,
             {{ identity_resolution._of_first('case when is_live and alias_id is not null and is_device then 100 + place end', 'alias_id') }} as device_alias_id,
             {{ identity_resolution._any('is_shared and is_device') }} as is_shared_device,

@@ -25,7 +25,7 @@ models:
       - {name: event_date, description: The date in `identity_timezone`.}
       - {name: device_alias_id, description: The `alias_id` of the row's strongest device.}
       - {name: session_id, description: The source's session id as text. A session is a device and this id.}
-      - {name: merged_id, description: "The person. If `resolution` is `ambiguous`, the shared alias's id, which names nobody."}
+      - {name: merged_id, description: "The person. If `resolution` is `ambiguous`, the shared alias's id, which names nobody, or null if a person has that id."}
       - {name: account_id, description: "The person's account, if they have one."}
       - {name: is_identified, description: Whether the row belongs to a person with an alias that is not a device.}
       - {name: is_shared_device, description: Whether some device on the row is shared.}
