@@ -1,6 +1,7 @@
 """The recipes for impersonation and for BI tools, and the one-column `company`."""
 
 from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from harness.answers import Answers
@@ -83,15 +84,28 @@ def test_the_join_for_bi_keeps_each_event_once_and_gives_an_ambiguous_one_its_al
     assert [(row["person"], row["shared_alias"]) for row in rows if not row["person"]] == [(None, "family")]
 
 
-def test_keys_outlast_a_rebuild_in_another_order_with_more_rows_and_a_merge(built):
-    def keyed():
-        columns = ("event_key", "event_id", "event_timestamp", "device_alias_id", "signed_in_as")
-        return {tuple(map(row.get, columns)) for row in built.rows(EVENTS)}
+def keyed(project):
+    columns = ("event_key", "event_id", "event_timestamp", "device_alias_id", "signed_in_as")
+    return {tuple(map(row.get, columns)) for row in project.rows(EVENTS)}
 
-    before = keyed()
+
+@pytest.fixture(scope="module")
+def before_a_rebuild(built):
+    before = SimpleNamespace(keys=keyed(built), persons=built.rows("identity__persons"))
     more = [(None, None, None, "a third visitor", None, NOON), ("claim", "ann", None, "visitor", None, NOON)]
     built.create_table("events", COLUMNS, more + APP_EVENTS[::-1])
+    built.edit("crm", lambda row: row | {"firm": "77"})
     built.vars["identity_events_table"] = True
-    built.build(EVENTS, full_refresh=True)
-    assert before < keyed()
-    assert len({key for key, *_ in keyed()}) == len(APP_EVENTS) + 2
+    built.build(EVENTS, "identity__persons", full_refresh=True)
+    return before
+
+
+def test_keys_outlast_a_rebuild_in_another_order_with_more_rows_and_a_merge(built, before_a_rebuild):
+    assert before_a_rebuild.keys < keyed(built)
+    assert len({key for key, *_ in keyed(built)}) == len(APP_EVENTS) + 2
+
+
+def test_a_first_company_or_another_moves_updated_at(built, before_a_rebuild):
+    newest = max(row["updated_at"] for row in before_a_rebuild.persons)
+    moved = {row["canonical_alias"] for row in built.rows("identity__persons") if row["updated_at"] > newest}
+    assert moved - {"ann", "a third visitor"} == {"eve@acme.com", "fay@gmail.com"}

@@ -75,7 +75,7 @@ def test_a_daily_run_equals_a_full_refresh_and_erasure_covers_the_fields(project
         row | {"id": f"crowd {n}", "loaded_at": datetime(2025, 1, 1)} for n, row in enumerate(crowd(300))
     ]
     first += rows(1, jonas="Jonas|Birtle||1 Chain Rd|10201", j="J|Birtle||1 Chain Rd|10201")
-    first += rows(1, old="Maeve|Kirkby||13 Juniper Rd|10011")
+    first += rows(1, old="Maeve|Kirkby||13 Juniper Rd|10011", mover="Ilse|Novak||4 Ash Rd|10301")
     first += rows(1, gone="Wystan|Quennell|1931-02-03|9 Ebury Row|10999", gone2="Wystan|Quennell|1931-02-03")
     first += [row | {"phone": "+442079460101"} for row in rows(1, liz="Liz|Kerr", beth="Beth|Kerr")]
     project.create_table("customers", columns, first)
@@ -85,7 +85,9 @@ def test_a_daily_run_equals_a_full_refresh_and_erasure_covers_the_fields(project
     project.vars["identity_sources"] = [source]
     project.build()
     assert people("jonas", "j") == people("gone", "gone2") == people("liz", "beth") == 1
+    before = {row["canonical_alias"]: row for row in project.rows("identity__persons")}
 
+    project.edit("customers", lambda row: row | {"street": "8 Yew Rd"} if row["id"] == "mover" else row)
     project.append(
         "customers", rows(5, judith="Judith|Birtle||1 Chain Rd|10201", new="Maeve|Kirkby||13 Juniper Rd")
     )
@@ -96,6 +98,9 @@ def test_a_daily_run_equals_a_full_refresh_and_erasure_covers_the_fields(project
     project.build()
     assert (people("jonas", "j", "judith"), people("old", "new"), people("liz", "beth")) == (3, 1, 2)
     assert not columns_holding(project, ["wystan", "quennell", "ebury", "1931-02-03", "19310203"])
+    after = {row["canonical_alias"]: row for row in project.rows("identity__persons")}
+    for column in ("household_id", "updated_at"):
+        assert [after[it][column] != before[it][column] for it in ("mover", "crowd 0")] == [True, False]
 
     daily = outputs(project)
     project.build(full_refresh=True)

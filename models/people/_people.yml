@@ -20,7 +20,7 @@ models:
       - {name: last_seen_at, description: "The latest known time of those, in UTC."}
       - name: updated_at
         description: >
-          When the run started that found them new, or last changed their aliases, traits, contact points or `person_id`, in UTC.
+          When the run started that found them new, or last changed their aliases, traits, contact points, household, company or `person_id`, in UTC.
           A later `last_seen_at` does not move it.
 
   - name: identity__id_changes
@@ -54,7 +54,8 @@ models:
 
   - name: int_identity__person_updates
     description: >
-      One row for each person in the history of ids, with a digest of what a sync sends: their aliases, traits, contact points and existing id.
+      One row for each person in the history of ids, with a digest of what a sync sends: their aliases, traits, contact points,
+      household, company and existing id.
 
   - name: int_identity__traits
     description: One row for each person with a trait, holding the value that each trait's policy picks.

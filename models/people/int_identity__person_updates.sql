@@ -1,5 +1,6 @@
 -- One row for each person in the history of ids, with a digest of what a sync sends: their aliases, traits, contact
--- points and existing id. It remembers: updated_at moves only if the digest differs. A lone device with no trait is *bare*, as a visitor is.
+-- points, household, company and existing id. It remembers: updated_at moves only if the digest differs.
+-- A lone device with no trait is *bare*, as a visitor is.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('memory')) }}
 
@@ -48,6 +49,28 @@ parts as (
         false as is_bare
     from {{ ref('identity_resolution', 'int_identity__contact_points').render() }}
     group by person_key
+    {%- endif %}
+    {%- if settings.has_households %}
+
+    union all
+    select
+        person_key,
+        {{ identity_resolution._null_text() }} as merged_id,
+        {{ identity_resolution._checksum(['household_id']) }} as digest,
+        false as is_bare
+    from {{ ref('identity_resolution', 'int_identity__residents').render() }}
+    group by person_key
+    {%- endif %}
+    {%- if settings.has_companies %}
+
+    union all
+    select
+        {{ identity_resolution._key(['merged_id'], settings) }} as person_key,
+        merged_id,
+        {{ identity_resolution._checksum(['company_id']) }} as digest,
+        false as is_bare
+    from {{ ref('identity_resolution', 'int_identity__employees').render() }}
+    group by merged_id
     {%- endif %}
     {%- if settings.existing_ids %}
 
