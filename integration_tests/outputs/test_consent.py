@@ -175,9 +175,8 @@ def test_the_sync_recipe_subscribes_the_usable_and_says_nothing_of_the_unknown(p
     page = (PACKAGE_ROOT / "docs/people.md").read_text()
     recipe = re.search(r"(?s)## Sync people.*?```sql\n(.*?)```", page)[1]
     recipe = re.sub(r"identity__\w+", lambda name: project.output(name[0]), recipe)
-    _, persons, addresses = map(
-        project.warehouse.query, recipe.replace(":last_sync", "'2000-01-01'").split(";")[:3]
-    )
+    queries = recipe.replace(":last_sync", "'2000-01-01'").split(";")
+    persons, addresses = map(project.warehouse.query, queries[2:4])
     assert persons and not {"email", "address"} & persons[0].keys()
     assert {row["address"] for row in addresses if row["is_subscribed"]} == usable(runs[1])
     stopped = {row["address"] for row in addresses if not row["is_subscribed"]}

@@ -1,8 +1,11 @@
 """The history of ids, the macro that follows it, and users' own incremental models."""
 
+import json
+import re
 from datetime import datetime
 
 import pytest
+from harness.recipes import blocks
 from reference import alias_id
 
 LOGINS = {"user_id": "text", "email": "text", "anonymous_id": "text", "seen": "timestamp"}
@@ -86,6 +89,34 @@ SECOND_RUN_CHANGES = [
 ]
 
 
+class Tool:
+    """A CRM that follows the manual's recipe for a sync."""
+
+    def __init__(self, project):
+        self.project, self.ids, self.last_sync = project, set(), datetime(2000, 1, 1)
+        # After each sync, the names of those that it lacks or should not have.
+        self.wrong = []
+
+    def sync(self):
+        project = self.project
+        recipe = blocks("people.md", "Sync people to another tool")["sql"]
+        recipe = re.sub(r"identity__\w+", lambda name: project.output(name[0]), recipe)
+        recipe = recipe.replace(":last_sync", f"'{self.last_sync}'")
+        merges, deletions, writes = recipe.split(";")[:3]
+        for row in project.warehouse.query(merges):
+            self.ids = {row["new_merged_id"] if it == row["old_merged_id"] else it for it in self.ids}
+        # One record was made in the tool, and has no id.
+        held = " union all ".join(f"select nullif('{it}', '') as merged_id" for it in ["", *self.ids])
+        deleted = project.warehouse.query(deletions.replace("from synced_people", f"from ({held})"))
+        for row in deleted:
+            self.ids.remove(row["merged_id"])
+        for row in project.warehouse.query(writes):
+            self.ids.add(row["merged_id"])
+            self.last_sync = max(self.last_sync, row["updated_at"])
+        people = {row["merged_id"] for row in project.rows("identity__persons") if row["is_identified"]}
+        self.wrong.append({NAMES[it] for it in self.ids ^ people})
+
+
 @pytest.fixture(scope="module")
 def story(new_project):
     """Three runs. The second is a full refresh, and the third erases `secret`."""
@@ -99,15 +130,17 @@ def story(new_project):
         "models/mapped.sql", "{{ identity_resolution.current_ids(source('raw', 'saved'), 'old id') }}"
     )
     project.config = {"models": {"consumer": {"mapped": {"+materialized": "table"}}}}
-    changes = []
+    changes, tool = [], Tool(project)
     for number, rows in enumerate(RUNS):
         project.create_table("logins", LOGINS, rows)
         if number == 2:
             project.set_overrides([{"action": "erase", "alias_id": id_of(n)} for n in ("secret", "d-secret")])
-        project.build("identity__id_changes", "mapped", full_refresh=number == 1)
+        project.build("identity__id_changes", "identity__persons", "mapped", full_refresh=number == 1)
         changes.append(changes_of(project))
+        if project.warehouse.name == "duckdb":
+            tool.sync()
     mapped = project.warehouse.query(f"select * from {project.source('mapped')}")
-    return project, changes, mapped
+    return project, changes, mapped, tool
 
 
 def test_the_first_build_has_no_changes(story):
@@ -119,7 +152,7 @@ def test_each_kind_of_change_is_recorded_across_a_full_refresh(story):
 
 
 def test_later_runs_add_to_the_history_and_an_erasure_takes_from_it(story):
-    project, changes, _ = story
+    project, changes, *_ = story
     kept = [change for change in SECOND_RUN_CHANGES if "secret" not in change]
     assert changes[2] == sorted([*kept, ("merged", "left@x.test", "back", 1), ("retired", "two", None, 1)])
     stored = str(project.rows(HISTORY))
@@ -147,6 +180,18 @@ def test_later_runs_add_to_the_history_and_an_erasure_takes_from_it(story):
 def test_an_old_id_leads_to_its_person_or_to_nobody(story, old, current, status):
     (row,) = [row for row in story[2] if row["name"] == old]
     assert (row["current_merged_id"], row["current_id_status"]) == (current and id_of(current), status)
+
+
+@pytest.mark.warehouses("duckdb")
+def test_a_synced_tool_has_just_the_people_after_splits_an_erasure_and_an_undo(story):
+    project, *_, tool = story
+    since = max(row["changed_at"] for row in project.rows("identity__id_changes"))
+    project.dbt("run-operation", "identity_undo", "--args", json.dumps({"since": str(since)}))
+    project.create_table("logins", LOGINS, RUNS[1])
+    project.build("identity__id_changes", "identity__persons")
+    assert id_of("back") in tool.ids
+    tool.sync()
+    assert tool.wrong == [set()] * 4
 
 
 @pytest.mark.warehouses("duckdb")
