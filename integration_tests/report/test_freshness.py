@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from dbt_identity.report.freshness import why_unchecked
+from dbt_identity.report.reading import DbtProject, read_results
 from report.shop import AS_OF, COLUMNS, SOURCE, read_in_process
 
 pytestmark = pytest.mark.warehouses("duckdb")
@@ -48,9 +50,20 @@ def test_a_build_that_fails_before_the_checks_is_not_green(project, open_report)
     project.dbt("run", "--select=identity__findings")
     assert verdict(read()) == (["No alarm"], "")
 
-    project.vars["identity_as_of"] = "2024-03-12"
     project.write("models/staged.sql", "select missing from {{ source('raw', 'visits') }}")
-    assert project.build(check=False).statuses["identity__findings"] == "skipped"
+    failed = project.build(check=False)
+    assert failed.statuses["identity__findings"] == "skipped"
+    # The harness keeps dbt from writing this by itself.
+    failed.result.write(str(project.path / "target/run_results.json"))
+    command = DbtProject(project_dir=project.path)
+    results = read_results(command, 30, 20, None, print)
+    badges, reason = verdict(open_report(results, java_script_enabled=False))
+    assert badges == ["Not checked"]
+    assert "failed, so this page is of an earlier one" in reason
+    assert not command.failed_at(results["last_table"].replace(project.identity_schema, "another_target"))
+    assert not why_unchecked(results | {"failed_at": "2024-03-11 00:00:00"})
+
+    project.vars["identity_as_of"] = "2024-03-12"
     badges, reason = verdict(read())
     assert badges == ["Not checked"]
     assert "as of 2024-03-11, and it is now 2024-03-12" in reason

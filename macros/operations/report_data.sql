@@ -18,6 +18,7 @@
         'timezone': settings.timezone,
         'has_events': settings.has_events,
         'built_at': built_at,
+        'last_table': graph.nodes[identity_resolution._node_id('identity__findings' if settings.has_events else 'int_identity__id_history')].relation_name,
         'sizes': identity_resolution._fetch(
             'select is_identified, alias_count, count(*) as people, sum(alias_count) as aliases, sum(device_count) as devices from '
             ~ identity_resolution._built('identity__persons') ~ ' group by is_identified, alias_count'

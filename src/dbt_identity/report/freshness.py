@@ -12,6 +12,8 @@ def why_unchecked(results: Row) -> str | None:
     steps = results["built_at"] + ([run["started_at"]] if run else [])
     if steps != sorted(steps):
         return f"The build of {max(steps)[:16]} UTC stopped part of the way, so some of this page is older."
+    if (failed_at := results.get("failed_at")) and failed_at > max(steps, default=""):
+        return f"The build of {failed_at[:16]} UTC failed, so this page is of an earlier one."
     if not results["has_events"]:
         return None
     if run is None:

@@ -56,6 +56,22 @@ class DbtProject:
             raise CommandError(f"--dbt {self.executable} is not a program. Give the path of your dbt.")
         return run_dbt([*OWN_DBT, *arguments], progress, self._working_folder())
 
+    def failed_at(self, table: str | None) -> str | None:
+        """When dbt's last command in this project ended, if it was to build the table and did not.
+
+        A build that fails upstream leaves nothing in the warehouse, so only dbt's own record can tell.
+        """
+        folder = self.project_dir or Path(os.environ.get("DBT_PROJECT_DIR", "."))
+        file = folder / os.environ.get("DBT_TARGET_PATH", "target") / "run_results.json"
+        try:
+            record = json.loads(file.read_bytes())
+        except (OSError, ValueError):
+            return None
+        statuses = {node["status"] for node in record["results"] if node.get("relation_name") == table}
+        if table and statuses & {"error", "skipped"}:
+            return str(record["metadata"]["generated_at"])[:19].replace("T", " ")
+        return None
+
     def _working_folder(self) -> Path | None:
         """dbt looks for profiles.yml and a DuckDB file where it runs, not in --project-dir."""
         names_profiles = (
@@ -96,7 +112,7 @@ def read_results(
             "identity_sources, an alias_id, or a short id such as id:2d6a20bd. "
             "If the alias is new, run dbt build first."
         )
-    return results
+    return results | {"failed_at": project.failed_at(results.get("last_table"))}
 
 
 def _describe_failure(errors: str) -> str:
