@@ -363,3 +363,18 @@ def test_a_bad_preset_setting_names_the_source_and_the_fix(unbuilt, preset, keys
     run = unbuilt.dbt("parse", check=False)
     assert not run.success
     assert "source 'calls'" in run.output and message in run.output
+
+
+@pytest.mark.warehouses("duckdb")
+@pytest.mark.parametrize(
+    ("of_tracks", "of_event", "is_refused"),
+    [({}, {}, True), ({"where": "event <> 'calls'"}, {}, False), ({}, {"events": False}, False)],
+)
+def test_tracks_and_a_table_of_one_event_do_not_both_give_events(unbuilt, of_tracks, of_event, is_refused):
+    unbuilt.create_table("tracks", SEGMENT_CALL)
+    unbuilt.vars["identity_sources"] = [
+        preset_source("calls", "segment_tracks", **of_event),
+        preset_source("tracks", "segment", **of_tracks),
+    ]
+    run = unbuilt.dbt("parse", check=False)
+    assert (not run.success, "would count twice" in run.output) == (is_refused, is_refused)

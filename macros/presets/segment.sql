@@ -61,12 +61,27 @@
         }) %}
     {% endif %}
     {% set filled = identity_resolution._overridden(defaults, entry, table, settings) %}
+    {% do identity_resolution._check_not_in_tracks(filled, table, settings) if kind == 'tracks' %}
     {% if partition_time and table.relation %}
         {#- render() leaves out the subquery that --empty puts around a source, which would hide the column. -#}
         {% do filled.reader.update({'rows': table.relation.render(), 'filter': 'false' if flags.EMPTY else none, 'message_id': 'id'}) %}
         {% do filled.reader.update({'types': {'loaded_at': 'TIMESTAMP'}}) if filled.loaded_at == partition_time %}
     {% endif %}
     {% do return(filled) %}
+{% endmacro %}
+
+
+{#- The loader writes each track call to `tracks`, and again to a table of that event in the same schema. -#}
+{% macro _check_not_in_tracks(entry, table, settings) %}
+    {% if entry.events and entry.get('source') and not identity_resolution._segment_table_in(table.name) %}
+        {% for other in settings.sources | select('mapping') if other.get('source') in [[entry.source[0], 'tracks'], [entry.source[0], 'tracks_view']]
+            and other.get('events', other.get('preset')) and not other.get('where') %}
+            {% do identity_resolution._fail(
+                table.label ~ " has rows that are also in the source '" ~ other.name ~ "', so its events would count twice. "
+                ~ "Give it events: false, or give '" ~ other.name ~ "' a where that leaves this event out."
+            ) %}
+        {% endfor %}
+    {% endif %}
 {% endmacro %}
 
 
