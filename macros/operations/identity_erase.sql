@@ -9,7 +9,7 @@
         {% do log('That alias is erased already.', info=true) %}
         {% do return(none) %}
     {% elif subject.state == 'unseen' %}
-        {% do identity_resolution._fail('no source had that alias at the last build. Check its type and spelling, or run dbt build first.') %}
+        {% do identity_resolution._refuse_unseen_alias() %}
     {% endif %}
 
     {% set aliases = [subject] if subject.state != 'known' else identity_resolution._fetch(identity_resolution._with_sources(

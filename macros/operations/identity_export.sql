@@ -7,7 +7,7 @@
     {% if subject.state == 'erased' %}
         {% do identity_resolution._fail('that alias was erased, so it leads to no person.') %}
     {% elif subject.state == 'unseen' %}
-        {% do identity_resolution._fail('no source had that alias at the last build. Check its type and spelling, or run dbt build first.') %}
+        {% do identity_resolution._refuse_unseen_alias() %}
     {% elif subject.state == 'rejected' %}
         {% do export.update(rejected_aliases=identity_resolution._exported_rows(
             identity_resolution._built('identity__rejected_aliases'), identity_resolution._alias_id('alias_type', 'alias') ~ " = '" ~ subject.alias_id ~ "'"

@@ -77,6 +77,11 @@
 {% endmacro %}
 
 
+{% macro _refuse_unseen_alias() %}
+    {% do identity_resolution._fail('no source had that alias at the last build. Check its type and spelling, or run dbt build first.') %}
+{% endmacro %}
+
+
 {#- The one alias_id that starts so, as a reading. -#}
 {% macro _readings_of_short_id(argument, start) %}
     {% set query %}

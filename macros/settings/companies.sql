@@ -47,6 +47,7 @@
         'has_company_ids': slots | length > 0,
         'has_event_companies': on_events and 'company_id' not in settings.event_columns,
         'company_sources': sources | selectattr('company') | list,
+        'given_company_types': used | unique | list,
         'company_types': types + ['domain'],
         'company_bits': bits,
     }) %}

@@ -1,7 +1,7 @@
 -- One row for each set of a source's identifiers and each combination of company ids that it was seen with.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_company_ids)) }}
-{%- set types = settings.company_sources | map(attribute='company') | sum(start=[]) | map(attribute='given') | unique | list %}
+{%- set types = settings.given_company_types %}
 {%- set unlinked_sets = '(select set_key from ' ~ ref('identity_resolution', 'int_identity__day_values').render() ~ ' where not can_link)' %}
 
 with keyed as (

@@ -2,7 +2,7 @@
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_company_ids)) }}
 {%- do identity_resolution._plan(check=identity_resolution._check_company_keys) %}
-{%- set types = settings.company_sources | map(attribute='company') | sum(start=[]) | map(attribute='given') | unique | list %}
+{%- set types = settings.given_company_types %}
 {%- set kept = ['source_name', 'company_key', 'can_link', 'first_seen_at', 'last_seen_at'] %}
 
 with combinations as (
