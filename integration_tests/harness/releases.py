@@ -8,8 +8,10 @@ from harness.project import PACKAGE_ROOT
 
 FORMAT_1 = "ccc5a64"
 FORMAT_2 = "ac04dcf"
-FORMAT_3 = LAST_RELEASE = "705f4b5"
-LAST_VERSION = "0.5.0"
+FORMAT_3 = "705f4b5"
+FORMAT_4 = "140b2b7"
+# Those that the benchmarks can be set against, the last one last.
+RELEASES = {"0.4.2": FORMAT_2, "0.5.0": FORMAT_3, "0.6.0": FORMAT_4}
 
 
 def checked_out(commit, folder):

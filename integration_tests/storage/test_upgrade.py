@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from harness import PACKAGE_ROOT, Project
 from harness.compare import ALIASES, EVENTS, assert_equals_solver, assert_same_rows, columns_holding
-from harness.releases import FORMAT_1, FORMAT_2, FORMAT_3, checked_out
+from harness.releases import FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4, checked_out
 from harness.ten_days import add_ten_days, contents, day_of_visits
 from harness.visits import at, days_since, visit
 from reference import alias_id
@@ -144,11 +144,32 @@ def test_the_erasures_and_kept_rows_of_format_3_survive_the_upgrade_and_a_new_na
         assert_equals_solver(project)
         # Her later cookies go now too.
         assert_same_rows(project.rows(ALIASES), [row for row in ids if row["alias"][:4] != "eve "], ALIASES)
-        assert updates(project).items() <= updated.items()
+        # A person's company is part of the digest now, which moves those who have one.
+        persons = project.rows("identity__persons")
+        alone = {(row["merged_id"], row["updated_at"]) for row in persons if not row["company_id"]}
+        assert alone and alone <= updated.items()
         assert {"/1", "/10"} <= {row["company"] for row in project.rows("identity__companies")}
         project.vars["identity_sources"][0]["namespace"] = "shop"
         project.build(ALIASES)
         assert "eve" not in {row["alias"] for row in project.rows(ALIASES)}
+
+
+@pytest.mark.slow
+def test_kept_rows_of_format_4_keep_their_keys_when_their_identifiers_come_again(warehouse, tmp_path):
+    with on_release(warehouse, tmp_path, FORMAT_4) as project:
+        declare_expiry(project)
+        project.append("visits", [visit(day=1, d="back", u="gil", loaded_at=at(day=1))])
+        project.build()
+        project.expire("visits", before=EXPIRY)
+        events, updated = project.rows(EVENTS), updates(project)
+
+        project.install(PACKAGE_ROOT)
+        project.dbt("build")
+        assert_same_rows(project.rows(EVENTS), events, EVENTS)
+        assert updates(project) == updated
+        project.append("visits", [visit(day=11, d="back", u="gil", loaded_at=at(day=11))])
+        project.build()
+        assert_equals_solver(project)
 
 
 @pytest.mark.slow

@@ -68,6 +68,11 @@
 {%- endmacro %}
 
 
+{% macro _trimmed(text) -%}
+    {{ identity_resolution._trim(text, ' \t\r\n\u00a0') }}
+{%- endmacro %}
+
+
 {#- The text has at least that many. Trino has no right(). -#}
 {% macro _last_characters(text, count) -%}
     substring({{ text }}, length({{ text }}) - {{ count }} + 1)

@@ -24,7 +24,7 @@
     {% do identity_resolution._check_expression(setting, given) %}
     {% set field = identity_resolution._field(setting, given, columns) %}
     {% set text = identity_resolution._as_text(field.sql, field.column) %}
-    {% do return('case when ' ~ identity_resolution._trim(text, ' \t\r\n\u00a0') ~ " <> '' then " ~ text ~ ' end') %}
+    {% do return('case when ' ~ identity_resolution._trimmed(text) ~ " <> '' then " ~ text ~ ' end') %}
 {% endmacro %}
 
 

@@ -1,10 +1,5 @@
 {#- Small rules on text, as SQL expressions. -#}
 
-{% macro _trimmed(text) -%}
-    {{ identity_resolution._trim(text, ' \t\r\n\u00a0') }}
-{%- endmacro %}
-
-
 {% macro _quotes() %}
     {% do return('\'"\u2018\u2019\u201c\u201d') %}
 {% endmacro %}

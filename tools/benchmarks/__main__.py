@@ -3,6 +3,8 @@
 import argparse
 from functools import partial
 
+from harness.releases import RELEASES
+
 from benchmarks import accuracy, daily, events, links, matching, rest, review, tenants
 from benchmarks.figures import Figure, draw, markdown
 
@@ -13,6 +15,7 @@ SECTIONS = {
     "daily": partial(daily.days, "duckdb", "DuckDB", 20_000_000),
     "daily-postgres": partial(daily.days, "postgres", "PostgreSQL", 2_000_000),
     "daily-worst": daily.worst_day,
+    "nothing-new": daily.nothing_new,
     "tenants": tenants.against_none,
     "hard": links.hard_graphs,
     "textbook": links.against_textbook,
@@ -29,6 +32,7 @@ SECTIONS = {
 parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
 parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
+parser.add_argument("--against", choices=RELEASES, default=[*RELEASES][-1], help="for the daily sections")
 parser.add_argument("--seed", type=int, default=7)
 parser.add_argument("--mean-size", type=float, default=5, help="aliases in a person of the link graphs")
 parser.add_argument("--scale", type=float, default=1, help="multiplies every size, but not the labels")

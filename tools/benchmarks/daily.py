@@ -1,4 +1,4 @@
-"""A full build and a day's run on two years of history, beside the last release, and reading the outputs."""
+"""A full build and a day's run on two years of history, beside an older release, and reading the outputs."""
 
 import shutil
 import time
@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from statistics import median
 
 from harness import Project
-from harness.releases import LAST_RELEASE, LAST_VERSION, checked_out
+from harness.releases import RELEASES, checked_out
 
 from benchmarks.figures import Figure
 from benchmarks.measure import median_cost, run_dbt
@@ -46,9 +46,9 @@ ALIAS_READS = {
 
 
 @contextmanager
-def _on_last_release(project):
+def _on_release(project, version):
     """Another project on the same sources."""
-    package = checked_out(LAST_RELEASE, project.path.parent / "last_release")
+    package = checked_out(RELEASES[version], project.path.parent / "release")
     with Project(project.warehouse, project.path.parent / "before", [{"local": str(package)}]) as before:
         shutil.copytree(project.path / "models", before.path / "models")
         before.vars = project.vars
@@ -99,7 +99,7 @@ def _reads(project, title, reads, ours, against, theirs, **values):
         }
 
 
-def _all_reads(project, before, name):
+def _all_reads(project, before, name, version):
     aliases, table = project.output("identity__user_aliases"), project.source("aliases_table")
     project.warehouse.execute(f"create table {table} as select * from {aliases}; analyze {table}")
     person, visitor = one_row(
@@ -115,7 +115,7 @@ def _all_reads(project, before, name):
         f"Reading the events, {name}",
         EVENT_READS,
         events,
-        f"{LAST_VERSION}, s",
+        f"{version}, s",
         events_before,
         **values,
     )
@@ -127,15 +127,15 @@ def _all_reads(project, before, name):
 def days(database, name, events, options):
     with (
         traffic_project(database, events, options, options.runs, days=TWO_YEARS) as project,
-        _on_last_release(project) as before,
+        _on_release(project, options.against) as before,
     ):
         (full, full_before), (day, day_before) = _in_turn(project, before, options)
         check_events(project)
-        reads = list(_all_reads(project, before, name))
+        reads = list(_all_reads(project, before, name, options.against))
     yield Figure(
-        f"{name}, a day's run on {events // 1_000_000} million events", day, LAST_VERSION, day_before
+        f"{name}, a day's run on {events // 1_000_000} million events", day, options.against, day_before
     )
-    yield Figure("A full build", full, LAST_VERSION, full_before)
+    yield Figure("A full build", full, options.against, full_before)
     yield from reads
 
 
@@ -143,12 +143,31 @@ def worst_day(options):
     """Each visitor has a second device id, so every alias has a link and none stays out of the graph."""
     with (
         traffic_project("duckdb", 5_000_000, options, options.runs, days=TWO_YEARS) as project,
-        _on_last_release(project) as before,
+        _on_release(project, options.against) as before,
     ):
         identifiers = SOURCES[0]["identifiers"] | {"device_id": "'device ' || anonymous_id"}
         project.vars["identity_sources"] = [SOURCES[0] | {"identifiers": identifiers}, *SOURCES[1:]]
         (full, full_before), (day, day_before) = _in_turn(project, before, options)
         check_events(project)
-    yield Figure("DuckDB, a day's run on 5 million events, every alias linked", day, LAST_VERSION, day_before)
+    yield Figure(
+        "DuckDB, a day's run on 5 million events, every alias linked", day, options.against, day_before
+    )
     yield Figure("The same day", day, "a full build", full)
-    yield Figure("That full build", full, LAST_VERSION, full_before)
+    yield Figure("That full build", full, options.against, full_before)
+
+
+def nothing_new(options):
+    """On a small project the time is dbt's and Jinja's, so this compares whole commands."""
+    with (
+        traffic_project("duckdb", 20_000, options) as project,
+        _on_release(project, options.against) as before,
+    ):
+        _, *again = ((_build(project), _build(before)) for _ in range(1 + READINGS))
+        check_events(project)
+    now, then = (median_cost(costs).command_s for costs in zip(*again, strict=True))
+    yield {
+        "Work": "20,000 events, nothing new",
+        "Command s": f"{now:.1f}",
+        "Against": f"{options.against}, {then:.1f} s",
+        "Ratio": f"{now / then:.2f}x the time",
+    }

@@ -28,7 +28,7 @@ class Figure:
             "Memory MB": f"{self.ours.memory_mb:,.0f}",
             "Scratch MB": f"{self.ours.scratch_mb:,.0f}",
             "Against": f"{self.against}, {self.theirs.warehouse_s:.1f} s",
-            "Ratio": f"{self.ratio:.1f}x {'as fast' if self.times_faster else 'the time'}",
+            "Ratio": f"{self.ratio:.2f}x {'as fast' if self.times_faster else 'the time'}",
         }
 
 
