@@ -47,6 +47,7 @@ def test_a_rename_is_refused_until_the_old_name_is_back_but_a_tenant_may_leave(p
 
 
 @pytest.mark.warehouses("duckdb")
+@pytest.mark.slow
 def test_a_rename_is_free_until_somebody_opts_out_and_can_then_be_accepted(project):
     source = start(project, consent={"email": {"opted_out": "choice = 'no'"}})
     project.build(POINTS)
