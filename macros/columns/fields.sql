@@ -79,5 +79,6 @@
     {% endif %}
     {% set complaint = 'identity_resolution: ' ~ setting ~ ' is ' ~ text
         ~ ', which holds a value that is not a year-first, 24-hour time such as 2024-01-31 18:00, in UTC or with an offset such as +02:00. Give an expression that parses it.' %}
-    {% do return(dict(field, utc=identity_resolution._as_utc(field.sql, complaint, field.column))) %}
+    {#- Parsing throws the SQL away, and this is long. #}
+    {% do return(dict(field, utc=identity_resolution._as_utc(field.sql, complaint, field.column) if execute else field.sql)) %}
 {% endmacro %}
