@@ -79,7 +79,8 @@
                 when {{ identity_resolution._is_of(phones) }} then coalesce(value_number || value_extension, value_alias)
                 {%- endif %}
                 when value_is_ascii then value_alias
-                else {{ identity_resolution._in_one_form('value_alias') }}
+                {#- Parsing throws the SQL away, and this is long. #}
+                else {{ identity_resolution._in_one_form('value_alias') if execute }}
             end as value_form
         from {{ name }}_aliases
         {{ identity_resolution._fence() }}
