@@ -17,10 +17,13 @@ from bqemulator.server import run_forever
 from bqemulator.sql import builtin_udfs, catalog_schema, inner_query
 from bqemulator.sql.rewriter import partition_pseudo_columns
 from bqemulator.versioning.snapshots import SnapshotManager
+from sqlglot.dialects.dialect import inline_array_sql
+from sqlglot.dialects.duckdb import DuckDB
 
 TEXT_OR_COMMENT = re.compile(r"""('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 execute = jobs.execute_query_job
 register = builtin_udfs.register_builtin_udfs
+write_any_array = DuckDB.Generator.TRANSFORMS[sqlglot.exp.Array]
 
 
 def execute_without_comments(project, job, sql, *arguments, **options):
@@ -40,6 +43,14 @@ def register_with_a_quick_hash(connection):
     )
 
 
+def write_array(generator, array):
+    """sqlglot takes a list whose first value has a subquery in it for ARRAY(subquery)."""
+    if array.expressions and isinstance(array.expressions[0], sqlglot.exp.Query):
+        return write_any_array(generator, array)
+    return inline_array_sql(generator, array)
+
+
+DuckDB.Generator.TRANSFORMS[sqlglot.exp.Array] = write_array
 jobs.execute_query_job = execute_without_comments
 builtin_udfs.register_builtin_udfs = register_with_a_quick_hash
 # It would give today as every row's _partitiontime. A test's table has a column of that name instead.
