@@ -19,7 +19,7 @@ def bill(new_project):
         pytest.skip("a real account sends a real bill")
     meter, names = (
         Meter(project.warehouse),
-        {name: project.source(name) for name in ("days", "a_view", "sorted")},
+        {name: project.source(name) for name in ("days", "a_view", "sorted", "new")},
     )
     for statement in [
         "create table {days} (seen_at timestamp, name string, size int64, absent string)"
@@ -54,6 +54,7 @@ def bill(new_project):
         (f"delete from {{days}} where {SINCE_THE_THIRD}", 2 * (TIME + ROW)),
         ("delete from {days} where size = 2", 4 * (NUMBER + ROW)),
         ("insert into {days} (name) select name from {a_view}", 4 * TEXT),
+        ("create table {new} as select name from {days}; delete from {new} where name = 'b'", 4 * TEXT),
     ],
 )
 def test_a_statement_bills_its_columns_in_the_partitions_that_it_reaches(bill, sql, expected):

@@ -6,7 +6,7 @@ from functools import partial
 from harness.releases import RELEASES
 
 from benchmarks import accuracy, daily, events, links, matching, rest, review, tenants
-from benchmarks.figures import Figure, draw, markdown
+from benchmarks.figures import Figure, markdown
 
 SECTIONS = {
     "duckdb": partial(links.against_splink, "duckdb", "DuckDB", links.SHAPES),
@@ -39,17 +39,12 @@ parser.add_argument("--scale", type=float, default=1, help="multiplies every siz
 parser.add_argument("--shops", nargs="+", choices=accuracy.SHOPS, default=list(accuracy.SHOPS))
 parser.add_argument("--setups", nargs="+", choices=accuracy.SETUPS, default=list(accuracy.SETUPS))
 parser.add_argument("--match-data", help="a folder with the public data sets that docs/performance.md lists")
-parser.add_argument("--chart", help="a PNG file for the chart of the main figures")
 parser.add_argument("--profile", action="store_true", help="also print each model's seconds")
 options = parser.parse_args()
 
-charted = []
 for name in options.only:
     results = list(SECTIONS[name](options))
     figures = [result for result in results if isinstance(result, Figure)]
     print(f"\n## {name}\n{markdown(results)}", flush=True)
     for figure in figures if options.profile else []:
         print(f"\n{figure.work}:", *(f"{node} {seconds:.2f}" for node, seconds in figure.ours.nodes.items()))
-    charted += {"duckdb": figures[::2], "postgres": figures[::2], "daily": figures[:1]}.get(name, [])
-if options.chart:
-    draw(charted, options.chart)

@@ -1,4 +1,4 @@
-"""The results, as Markdown tables and a chart."""
+"""The results, as Markdown tables."""
 
 from dataclasses import dataclass
 
@@ -42,21 +42,3 @@ def markdown(results):
             lines += ["", f"| {' | '.join(columns)} |", "|---" * len(columns) + "|"]
         lines.append(f"| {' | '.join(map(str, row.values()))} |")
     return "\n".join(lines)
-
-
-def draw(figures, path):
-    from matplotlib import pyplot
-
-    chart, axes = pyplot.subplots(figsize=(9, 0.55 * len(figures) + 1), layout="constrained")
-    for offset, colour, side in [(-0.2, "#2563eb", "ours"), (0.2, "#a8b0bd", "theirs")]:
-        seconds = [getattr(figure, side).warehouse_s for figure in figures]
-        names = ["identity_resolution" if side == "ours" else figure.against for figure in figures]
-        bars = axes.barh([place + offset for place in range(len(figures))], seconds, 0.38, color=colour)
-        labels = [f"{value:.1f} s  {name}" for value, name in zip(seconds, names, strict=True)]
-        axes.bar_label(bars, labels, padding=4, fontsize=8)
-    axes.set_yticks(range(len(figures)), [figure.work for figure in figures], fontsize=9)
-    axes.invert_yaxis()
-    axes.margins(x=0.25)
-    axes.set_xlabel("Warehouse seconds; shorter is better")
-    axes.spines[["top", "right"]].set_visible(False)
-    chart.savefig(path, dpi=110)

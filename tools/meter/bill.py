@@ -42,19 +42,22 @@ class Meter:
         self._sizes.clear()
 
     def bill(self, script):
-        """The bytes that a script is about to bill, by table. Its statements all see today's sizes."""
-        billed, written = defaultdict(int), []
+        """The bytes that a script is about to bill, by table. Its statements all see today's sizes.
+
+        A table that the script itself makes has no size yet, and counts as empty.
+        """
+        billed, made, written = defaultdict(int), [], []
         for statement in split_statements(script):
             resolved = unwrap(self.analyzer.analyze(statement))
             scans = scans_of(resolved, self.analyzer.views)
-            for table in {scan.table for scan in scans}:
+            for table in {scan.table for scan in scans}.difference(made):
                 billed[table] += self._bytes(table, [scan for scan in scans if scan.table == table])
             if kind(resolved).startswith("CreateTable"):
-                written.append(".".join(inherited(resolved, "name_path")))
-                self._layouts[written[-1]] = re.split(r"\sas\s", statement)[0]
+                made.append(".".join(inherited(resolved, "name_path")))
+                self._layouts[made[-1]] = re.split(r"\sas\s", statement)[0]
             elif kind(resolved) in CHANGES:
                 written.append(resolved.table_scan.table.full_name)
-        for table in written:
+        for table in made + written:
             self._sizes.pop(table, None)
         return dict(billed)
 
