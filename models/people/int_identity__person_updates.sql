@@ -50,40 +50,27 @@ parts as (
     from {{ ref('identity_resolution', 'int_identity__contact_points').render() }}
     group by person_key
     {%- endif %}
-    {%- if settings.has_households %}
+    {%- for is_on, name, person, column, condition in [
+        (settings.has_households, 'int_identity__residents', 'person_key', 'household_id', 'true'),
+        (settings.has_companies, 'int_identity__employees', 'merged_id', 'company_id', 'true'),
+        (settings.existing_ids, 'identity__existing_ids', 'merged_id', 'existing_id', 'is_kept and existing_id <> merged_id'),
+    ] if is_on %}
 
     union all
     select
+        {%- if person == 'merged_id' %}
+        {{ identity_resolution._key(['merged_id'], settings) }} as person_key,
+        merged_id,
+        {%- else %}
         person_key,
         {{ identity_resolution._null_text() }} as merged_id,
-        {{ identity_resolution._checksum(['household_id']) }} as digest,
+        {%- endif %}
+        {{ identity_resolution._checksum([column]) }} as digest,
         false as is_bare
-    from {{ ref('identity_resolution', 'int_identity__residents').render() }}
-    group by person_key
-    {%- endif %}
-    {%- if settings.has_companies %}
-
-    union all
-    select
-        {{ identity_resolution._key(['merged_id'], settings) }} as person_key,
-        merged_id,
-        {{ identity_resolution._checksum(['company_id']) }} as digest,
-        false as is_bare
-    from {{ ref('identity_resolution', 'int_identity__employees').render() }}
-    group by merged_id
-    {%- endif %}
-    {%- if settings.existing_ids %}
-
-    union all
-    select
-        {{ identity_resolution._key(['merged_id'], settings) }} as person_key,
-        merged_id,
-        {{ identity_resolution._checksum(['existing_id']) }} as digest,
-        false as is_bare
-    from {{ ref('identity_resolution', 'identity__existing_ids').render() }}
-    where is_kept and existing_id <> merged_id
-    group by merged_id
-    {%- endif %}
+    from {{ ref('identity_resolution', name).render() }}
+    where {{ condition }}
+    group by {{ person }}
+    {%- endfor %}
 ),
 
 linked as (
