@@ -17,6 +17,13 @@
 {% endmacro %}
 
 
+{% macro _check_is_on(settings, fix='Set it, and run dbt build.') %}
+    {% if not settings.is_on %}
+        {% do identity_resolution._bad_setting('identity_sources', none, fix) %}
+    {% endif %}
+{% endmacro %}
+
+
 {% macro _check_choice(setting, value, choices) %}
     {% if value not in choices %}
         {% do identity_resolution._bad_setting(setting, value, 'Use one of: ' ~ choices | join(', ') ~ '.') %}

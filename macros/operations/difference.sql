@@ -4,9 +4,7 @@
 -#}
 {% macro _difference(against, database, limit) %}
     {% set settings = identity_resolution._settings() %}
-    {% if not settings.is_on %}
-        {% do identity_resolution._bad_setting('identity_sources', none, 'Set it, and run dbt build.') %}
-    {% endif %}
+    {% do identity_resolution._check_is_on(settings) %}
     {% for name, value in [('against', against)] + ([('database', database)] if database is not none else []) %}
         {% if value is not string or not modules.re.fullmatch('[\\w$-]+', value) %}
             {% do identity_resolution._bad_setting(

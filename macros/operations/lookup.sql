@@ -26,9 +26,8 @@
     Its `state` is known, rejected, erased or unseen. A known one comes with its columns of identity__user_aliases.
 -#}
 {% macro _subject(argument, given, settings, tenant=none) %}
-    {% if not settings.is_on %}
-        {% do identity_resolution._bad_setting('identity_sources', none, 'Set it, and run dbt build.') %}
-    {% elif given is not string or not given.strip() %}
+    {% do identity_resolution._check_is_on(settings) %}
+    {% if given is not string or not given.strip() %}
         {% do identity_resolution._bad_setting(
             'the argument ' ~ argument, given,
             'Give TYPE:VALUE or an alias_id, as text: --args \'{' ~ argument ~ ': "user_id:007"}\'. YAML changes a bare number.'

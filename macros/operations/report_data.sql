@@ -1,9 +1,7 @@
 {#- Prints what `dbt-identity report` draws, as one line of JSON. Raise `format` with FORMAT in src/dbt_identity/report/reading.py. -#}
 {% macro _report_data(days, explain=none, cases=20, tenant=none) %}
     {% set settings = identity_resolution._monitoring_settings() %}
-    {% if not settings.is_on %}
-        {% do identity_resolution._bad_setting('identity_sources', none, 'Set it, and run dbt build. If you build with --vars, pass them here too.') %}
-    {% endif %}
+    {% do identity_resolution._check_is_on(settings, 'Set it, and run dbt build. If you build with --vars, pass them here too.') %}
     {% set built_at = [] %}
     {#- In the order of a build. -#}
     {% for name, time in [('load_days', 'listed_at'), ('day_values', 'listed_at'), ('id_history', 'changed_at')] + ([('counted_days', 'listed_at')] if settings.has_events else []) %}
