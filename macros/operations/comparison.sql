@@ -2,9 +2,8 @@
     Two aliases side by side, as plain data: `subject`, `other`, and `links` as {rows, total}. If `is_one_person`,
     the links are the chain from the one to the other, and `cut` has those whose loss would part them. Otherwise they are those that come nearest to joining them.
 -#}
-{% macro _comparison(alias, other, limit, search_limit, tenant=none) %}
+{% macro _comparison(alias, other, limit, search_limit, tenant) %}
     {% set settings = identity_resolution._settings() %}
-    {% set limit = identity_resolution._whole_number('the argument limit', limit, 1) %}
     {% set search_limit = identity_resolution._whole_number('the argument search_limit', search_limit, 1) %}
     {% set first = identity_resolution._subject('alias', alias, settings, tenant) %}
     {% set second = identity_resolution._subject('other', other, settings, tenant) %}

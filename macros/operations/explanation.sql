@@ -2,9 +2,8 @@
     All that is known of one alias, as plain data: its `subject`, and the aliases, links, windows and rejected
     values of its person, each as {rows, total} and cut to `limit` rows. Links are cut outcome by outcome.
 -#}
-{% macro _explanation(alias, limit=50, tenant=none) %}
+{% macro _explanation(alias, limit, tenant) %}
     {% set settings = identity_resolution._settings() %}
-    {% set limit = identity_resolution._whole_number('the argument limit', limit, 1) %}
     {% set subject = identity_resolution._subject('alias', alias, settings, tenant) %}
     {% set nothing = {'rows': [], 'total': 0} %}
     {% set found = {'subject': subject, 'aliases': nothing, 'links': nothing, 'windows': nothing, 'rejected': nothing} %}

@@ -51,34 +51,7 @@
 {% endmacro %}
 
 
-{#- A person's aliases, and those that they once had. One may be somebody else's too without any sighting to show it. -#}
-{% macro _erasable(subject) -%}
-    select
-        aliases.alias_id,
-        aliases.alias_type,
-        aliases._node_key as node_key,
-        aliases.is_shared or contested.node_key is not null as is_kept
-    from {{ identity_resolution._built('identity__user_aliases') }} as aliases
-    left join (
-        select distinct links._other_node_key as node_key
-        from {{ identity_resolution._links_of(subject) }} as links
-        where
-            links.far_key = links._node_key and links.alias_type <> links.other_alias_type
-            and (links.outcome in ('no_evidence', 'different_people') or links._other_node_key in (
-                select crowded.node_key from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as crowded where crowded.is_crowded
-            ))
-            and links.outcome not in ('unlinked', 'too_common', 'echo')
-    ) as contested on aliases._node_key = contested.node_key
-    where aliases.merged_id = '{{ subject.merged_id }}'
-    {%- if load_relation(ref('identity_resolution', 'int_identity__id_history')) %}
-    union all
-    select alias_id, null, null, false from {{ ref('identity_resolution', 'int_identity__id_history').render() }} as history
-    where entry_type = 'gone' and ended_at is null and not was_shared and merged_id = '{{ subject.merged_id }}'
-    {%- endif %}
-{%- endmacro %}
-
-
-{#- The same columns for the echoes and rejected values of a person's rows, such as kim@noemail.com, that are on nobody else's. -#}
+{#- The columns of _erasable for the echoes and rejected values of a person's rows, such as kim@noemail.com, that are on nobody else's. -#}
 {% macro _own_rejections(subject, settings) -%}
     {%- set members = ref('identity_resolution', 'int_identity__members').render() -%}
     {%- set alias_type = identity_resolution._type_name('rejected.strength', settings) -%}

@@ -25,7 +25,7 @@
     The alias that `given` names: TYPE:VALUE, a value of any type, an alias_id, or a short id as the report shows it.
     Its `state` is known, rejected, erased or unseen. A known one comes with its columns of identity__user_aliases.
 -#}
-{% macro _subject(argument, given, settings, tenant=none) %}
+{% macro _subject(argument, given, settings, tenant) %}
     {% do identity_resolution._check_is_on(settings) %}
     {% if given is not string or not given.strip() %}
         {% do identity_resolution._bad_setting(
@@ -33,10 +33,12 @@
             'Give TYPE:VALUE or an alias_id, as text: --args \'{' ~ argument ~ ': "user_id:007"}\'. YAML changes a bare number.'
         ) %}
     {% endif %}
-    {% set is_id = modules.re.fullmatch('[0-9a-f]{32}|id:[0-9a-f]{8,32}', given | trim | lower) %}
+    {% set text = given | trim | lower %}
+    {% set is_id = modules.re.fullmatch('[0-9a-f]{32}', text) %}
+    {% set short_id = modules.re.fullmatch('id:([0-9a-f]{8,32})', text) %}
     {% if tenant is not none and (tenant is not string or not identity_resolution._has_tenants()) %}
         {% do identity_resolution._bad_setting('the argument tenant', tenant, 'It is for sources with a tenant, and must be text. YAML changes a bare number.') %}
-    {% elif tenant is none and identity_resolution._has_tenants() and not is_id %}
+    {% elif tenant is none and identity_resolution._has_tenants() and not (is_id or short_id) %}
         {% do identity_resolution._bad_setting('the argument tenant', none, 'A value names an alias only within a tenant. Give its tenant, or an alias_id.') %}
     {% endif %}
     {% set head, colon, value = given.partition(':') %}
@@ -45,12 +47,11 @@
         {% do named.append(type) %}
     {% endfor %}
     {% set readings = identity_resolution._readings(value if named else given, named or settings.types.values() | list, tenant, settings) %}
-    {% if modules.re.fullmatch('[0-9a-f]{32}', given | trim | lower) %}
-        {% do readings.append({'alias_id': given | trim | lower, 'node_id': given | trim | lower, 'alias_type': none, 'alias': none}) %}
+    {% if is_id %}
+        {% do readings.append({'alias_id': text, 'node_id': text, 'alias_type': none, 'alias': none}) %}
     {% endif %}
 
     {% set found = identity_resolution._look_up(readings) %}
-    {% set short_id = modules.re.fullmatch('id:([0-9a-f]{8,32})', given | trim | lower) %}
     {% if short_id and not found %}
         {% set found = identity_resolution._look_up(identity_resolution._readings_of_short_id(argument, short_id.group(1))) %}
     {% endif %}
@@ -183,6 +184,33 @@
         left join {{ identity_resolution._keys_of(subject) }} as own_b on links._other_node_key = own_b.node_key
         where own_a.node_key is not null or own_b.node_key is not null
     )
+{%- endmacro %}
+
+
+{#- A person's aliases, and those that they once had. One may be somebody else's too without any sighting to show it. -#}
+{% macro _erasable(subject) -%}
+    select
+        aliases.alias_id,
+        aliases.alias_type,
+        aliases._node_key as node_key,
+        aliases.is_shared or contested.node_key is not null as is_kept
+    from {{ identity_resolution._built('identity__user_aliases') }} as aliases
+    left join (
+        select distinct links._other_node_key as node_key
+        from {{ identity_resolution._links_of(subject) }} as links
+        where
+            links.far_key = links._node_key and links.alias_type <> links.other_alias_type
+            and (links.outcome in ('no_evidence', 'different_people') or links._other_node_key in (
+                select crowded.node_key from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as crowded where crowded.is_crowded
+            ))
+            and links.outcome not in ('unlinked', 'too_common', 'echo')
+    ) as contested on aliases._node_key = contested.node_key
+    where aliases.merged_id = '{{ subject.merged_id }}'
+    {%- if load_relation(ref('identity_resolution', 'int_identity__id_history')) %}
+    union all
+    select alias_id, null, null, false from {{ ref('identity_resolution', 'int_identity__id_history').render() }} as history
+    where entry_type = 'gone' and ended_at is null and not was_shared and merged_id = '{{ subject.merged_id }}'
+    {%- endif %}
 {%- endmacro %}
 
 

@@ -24,7 +24,7 @@
         'rejected': identity_resolution._fetch_first(
             'select * from ' ~ identity_resolution._built('identity__rejected_aliases'), 'row_count desc, alias_type, alias', 15
         ),
-        'explanation': none if explain is none else identity_resolution._explanation(explain, limit=300, **({} if tenant is none else {'tenant': tenant})),
+        'explanation': none if explain is none else identity_resolution._explanation(explain, limit=300, tenant=tenant),
     } %}
     {% do data.update(
         review=identity_resolution._report_review(cases, settings) if identity_resolution._node_id('identity__review') in graph.nodes else none,
@@ -79,7 +79,7 @@
         'daily': daily,
         'daily_by_source': identity_resolution._fetch(
             'select * from ' ~ by_source ~ ' where ' ~ complete_days
-            ~ " and event_date >= cast('" ~ daily[0].event_date ~ "' as date) order by event_date"
+            ~ ' and event_date >= ' ~ identity_resolution._date(daily[0].event_date) ~ ' order by event_date'
         ) if daily else [],
         'findings': identity_resolution._fetch_first(
             'select * from ' ~ findings,

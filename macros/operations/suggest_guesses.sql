@@ -124,15 +124,14 @@
         {% for name in [type.name | lower] + synonyms.get(type.name, []) + own_id
             if name in columns and columns[name].kind in (['text'] if type.normalize == 'email' else ['text', 'number']) %}
             {% set doubt = identity_resolution._doubt(table, columns, type, name) %}
+            {% do used.append(name) if loop.first %}
             {% if loop.first and doubt %}
                 {% do lines.append('  # ' ~ type.name ~ ': ' ~ columns[name].written ~ '  # ' ~ doubt) %}
-                {% do used.append(name) %}
             {% elif loop.first %}
                 {% set reason = "from the table's name" if name == 'id' else 'from its name' %}
                 {% set caution = "; right only if it is the same numbering as other sources' " ~ type.name
                     if name == 'id' or type.name in ['customer_id', 'contact_id'] %}
                 {% do lines.append('  ' ~ type.name ~ ': ' ~ columns[name].written ~ '  # guess: ' ~ reason ~ caution) %}
-                {% do used.append(name) %}
                 {% do kinds.append(type.kind) %}
                 {% do id_types.append(type.name) if type.kind != 'device' and type.normalize not in ['email', 'phone'] %}
             {% endif %}
