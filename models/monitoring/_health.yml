@@ -144,6 +144,7 @@ models:
       - {name: device_events, description: Those that have a device.}
       - {name: visitors, description: Distinct pairs of a person and a device. One of the two may be missing.}
       - {name: direct_visitors, description: Those with an event that carried a usable alias other than a device.}
+      - {name: visitor_events, description: The events that have a person or a device.}
       - {name: busiest_visitor_events, description: The most events of one visitor.}
       - *unique_users
       - *identified_users

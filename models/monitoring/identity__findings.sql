@@ -8,8 +8,7 @@
 {%- set certainty = "case when faults.cause is not null then 2 when moves.severity = 'warn' then 1 else 0 end" %}
 {%- set has_surplus = 'device_users - explained_users >= %s and 100 * (device_users - explained_users) > %s * explained_users'
     | format(settings.min_sample, settings.surplus_users_pct) %}
-{%- set unnamed_events = identity_resolution._rates().no_identifier_pct.hits %}
-{%- set is_named = '20 * (' ~ unnamed_events ~ ') < 19 * total_events' %}
+{%- set is_named = '20 * visitor_events > total_events' %}
 
 with stitched_days as (
     {{ identity_resolution._stitched_days(daily_counts) }}
@@ -169,7 +168,7 @@ findings as (
             check_name="'no_identifiers'", severity="case when last_named_date < %s then 'error' else 'warn' end" | format(identity_resolution._days_ago(2, settings)),
             cause="case when rejected_events * 2 > total_events then 'placeholder' else 'identifier_lost' end", source_name='source_name',
             event_date='event_date', began_on=identity_resolution._add_days('last_named_date', 1),
-            metric="'no_identifier_pct'", value=identity_resolution._ratio(unnamed_events, 'total_events'), threshold=95,
+            metric="'no_identifier_pct'", value=identity_resolution._ratio('total_events - visitor_events', 'total_events'), threshold=95,
         ) }}
     from {{ daily_counts }} as counts
     inner join last_days on counts.source_name = last_days.last_source
