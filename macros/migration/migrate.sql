@@ -88,10 +88,10 @@
         members.source_name,
         {{ identity_resolution._date(identity_resolution._no_day()) }} as load_day,
         {{ identity_resolution._date(none) }} as event_date,
-        {%- for name in ['set_key', 'set_check', 'can_link', 'given_type', 'slot_role', 'is_echo', identity_resolution._raw_column(), 'region'] %}
-        members.{{ name }},
-        {%- endfor %}
-        {%- for name in ['alias', 'status', 'is_usable', 'node_key', 'erased_by'] %}
+        {%- for name in [
+            'set_key', 'set_check', 'can_link', 'given_type', 'slot_role', 'is_echo', identity_resolution._raw_column(), 'region',
+            'alias', 'status', 'is_usable', 'node_key', 'erased_by',
+        ] %}
         members.{{ name }},
         {%- endfor %}
         row_number() over (partition by members.set_key, members._is_gone order by members.given_type, members.alias nulls last) = 1 and not members._is_gone as is_first,

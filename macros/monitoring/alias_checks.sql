@@ -8,13 +8,9 @@
     (
         false
         {%- for type in entries | map(attribute='type') | unique %}
-        {%- set values %}
-            {%- for entry in entries if entry.type == type %}
-                {{- identity_resolution._literal(entry.value | trim | lower) }}{{ ', ' if not loop.last }}
-            {%- endfor %}
-        {%- endset %}
+        {%- set values = entries | selectattr('type', 'eq', type) | map(attribute='value') | map('trim') | map('lower') | list %}
         or (
-            ({{ identity_resolution._lower(alias) }} in ({{ values }}) or {{ alias_id }} in ({{ values }}))
+            ({{ identity_resolution._is_one_of_texts(identity_resolution._lower(alias), values) }} or {{ identity_resolution._is_one_of_texts(alias_id, values) }})
             {{ 'and ' ~ alias_type ~ ' = ' ~ identity_resolution._literal(type) if type }}
         )
         {%- endfor %}

@@ -42,7 +42,7 @@
     {% if settings.elementary | string | lower not in ['true', 'false'] %}
         {% do identity_resolution._bad_setting('identity_elementary', settings.elementary, 'Use true or false.') %}
     {% endif %}
-    {% do settings.update({'as_of': "cast('" ~ identity_resolution._as_of(settings) ~ "' as date)"}) %}
+    {% do settings.update({'as_of': identity_resolution._date(identity_resolution._as_of(settings))}) %}
     {% do return(settings) %}
 {% endmacro %}
 

@@ -78,10 +78,13 @@ judged as (
             when channel = 'phone' then {{ identity_resolution._matches('address', '[+](' ~ lengths | unique | join('|') ~ ')') }}
             else
                 {{ identity_resolution._matches('address', '%s([.]%s)*@(%s[.])+%s' | format(word, word, label, ending)) }}
-                and {{ domain }} not in (select relays.domain from {{ relays }} as relays)
-                and {{ identity_resolution._replace_matches(domain, '^([^.]+[.][^.]+)[.].*', '\\1.*') }}
-                not in (select relays.domain from {{ relays }} as relays)
-                and {{ identity_resolution._replace_matches(domain, '^[^.]+', '*') }} not in (select relays.domain from {{ relays }} as relays)
+                {%- for form in [
+                    domain,
+                    identity_resolution._replace_matches(domain, '^([^.]+[.][^.]+)[.].*', '\\1.*'),
+                    identity_resolution._replace_matches(domain, '^[^.]+', '*'),
+                ] %}
+                and {{ form }} not in (select relays.domain from {{ relays }} as relays)
+                {%- endfor %}
         end, false) as is_usable
     from points
 )

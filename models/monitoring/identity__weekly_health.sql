@@ -14,7 +14,7 @@ total_weeks as (
 select
     week_start,
     is_complete,
-    cast(total as {{ dbt.type_bigint() }}) as total_events,
+    {{ identity_resolution._big('total') }} as total_events,
     rate_pct as stitch_rate_pct,
     prev_rate_pct as prev_week_rate_pct,
     change_points as week_over_week_change

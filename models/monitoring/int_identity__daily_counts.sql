@@ -3,6 +3,7 @@
 {{ config(**identity_resolution._config('table', enabled=settings.has_events, settings='all')) }}
 {%- set has_several = settings.event_sources | length > 1 %}
 {%- set parts = identity_resolution._count_parts() %}
+{%- set names = parts.values() | map('list') | sum(start=[]) %}
 {%- set filled_days = 28 %}
 
 -- No two tenants share a person, a device or a session, so their counts add up.
@@ -53,10 +54,8 @@ counts as (
     select
         calendar.event_date,
         calendar.source_name
-        {%- for columns in parts.values() %}
-        {%- for name in columns %},
+        {%- for name in names %},
         coalesce(day_counts.{{ name }}, 0) as {{ name }}
-        {%- endfor %}
         {%- endfor %}
     from calendar
     left join day_counts on calendar.event_date = day_counts.event_date and calendar.source_name = day_counts.source_name
@@ -74,10 +73,8 @@ scopes as (
 select
     counts.event_date,
     case when scopes.is_copy then '' else counts.source_name end as source_name,
-    {%- for columns in parts.values() %}
-    {%- for name in columns %}
+    {%- for name in names %}
     counts.{{ name }},
-    {%- endfor %}
     {%- endfor %}
     -- Kish's effective sample size: a visitor's events are all alike, so they count as one weighted observation.
     counts.total_events
