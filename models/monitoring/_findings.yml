@@ -78,6 +78,7 @@ models:
       - {name: rate, description: Yesterday's rate.}
       - {name: baseline, description: The usual rate on that weekday.}
       - {name: threshold, description: The limit that the rate passed.}
+      - {name: is_young, description: Whether the baseline is the source's first three days.}
       - {name: hits, description: Yesterday's count above the line of the rate.}
       - {name: weight, description: The size of the move times that of its sample.}
       - {name: is_severe, description: Whether it is large and old enough for an error.}
@@ -97,3 +98,11 @@ models:
       - {name: alias_type, description: "The type of the placeholder that is to blame, if one is."}
       - {name: alias_id, description: Its id.}
       - {name: alias, description: Its raw value.}
+
+  - name: int_identity__daily_gaps
+    description: One row for each source that had no events yesterday, or no identified ones, where most of the same weekdays before it did.
+
+  - name: int_identity__odd_aliases
+    description: >
+      One row for each device, value or person in use that stands out. `kind` is the check that it fails, or else the fault that
+      it could be to blame for.

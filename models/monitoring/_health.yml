@@ -164,11 +164,3 @@ models:
 
   - name: int_identity__counted_days
     description: One row for each day with events and each event source, and with several sources one for all, whose source_name is empty.
-
-  - name: int_identity__daily_gaps
-    description: One row for each source that had no events yesterday, or no identified ones, where most of the same weekdays before it did.
-
-  - name: int_identity__odd_aliases
-    description: >
-      One row for each device, value or person in use that stands out. `kind` is the check that it fails, or else the fault that
-      it could be to blame for.

@@ -44,11 +44,6 @@ models:
           for any other change. Null where a change from before release 0.3 cannot tell.
       - {name: alias_count, description: How many aliases made this move.}
 
-  - name: int_identity__close_matches
-    description: >
-      The rows of identity__review for matches just over the threshold, and for two people whose records nearly match: they are
-      just under it, or above it with too little besides a name, or in a chain that was cut.
-
   - name: int_identity__id_history
     description: A log of whose each alias was, from which run to which, and of each change of id.
 

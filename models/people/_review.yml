@@ -36,6 +36,11 @@ models:
       - {name: other_alias_type, description: The type of `other_alias`.}
       - {name: other_alias, description: The override's second value. Null for `block`.}
 
+  - name: int_identity__close_matches
+    description: >
+      The rows of identity__review for matches just over the threshold, and for two people whose records nearly match: they are
+      just under it, or above it with too little besides a name, or in a chain that was cut.
+
   - name: int_identity__first_names
     description: One row for each person, each initial of their first names, and each node on the rows that have it.
 
