@@ -2,17 +2,17 @@
 
 import unicodedata
 from datetime import date
-from random import Random
 from typing import Any
 
 from dbt_identity.shop import words
+from dbt_identity.shop.dice import Dice
 from dbt_identity.shop.population import Address, Person
 from dbt_identity.shop.settings import Shop
 
 Row = dict[str, Any]
 
 _KEY_ROWS = ("1234567890", "qwertyuiop", "asdfghjkl", "zxcvbnm")
-CALLING_CODES = {"US": "1", "GB": "44"}
+_CALLING_CODES = {"US": "1", "GB": "44"}
 _NATIONAL = {
     "US": ("{}{}{}", "({}) {}-{}", "{}-{}-{}", "{}.{}.{}", "1-{}-{}-{}"),
     "GB": ("0{}{}{}", "0{} {} {}", "0{}{} {}", "(0{}) {} {}"),
@@ -26,15 +26,12 @@ _INTERNATIONAL = {
 class Forms:
     """Each method gives some columns of a record. Those that start with `true_` say what was meant."""
 
-    def __init__(self, shop: Shop, rng: Random) -> None:
+    def __init__(self, shop: Shop, rng: Dice) -> None:
         self.shop, self.rng = shop, rng
-
-    def _chance(self, share: float) -> bool:
-        return self.rng.random() < share
 
     def _slip(self, text: str, care: float = 1) -> str:
         """Now and then a key is missed, doubled, swapped with the next, or its neighbour is hit."""
-        if len(text) < 3 or not self._chance(self.shop.typos / care):
+        if len(text) < 3 or not self.rng.chance(self.shop.typos / care):
             return text
         at = self.rng.randrange(1, len(text) - 1)
         key, following = text[at], text[at + 1]
@@ -46,9 +43,9 @@ class Forms:
         return self.rng.choices((text, text.lower(), text.upper()), (88, 8, 4))[0]
 
     def choose_email(self, person: Person, day: float, work_share: float = 0.2) -> str | None:
-        if person.work_email and self._chance(work_share):
+        if person.work_email and self.rng.chance(work_share):
             return person.work_email
-        if person.second_email and self._chance(0.3):
+        if person.second_email and self.rng.chance(0.3):
             return person.second_email
         return person.email.at(day) if person.email else None
 
@@ -58,7 +55,7 @@ class Forms:
             return {}
         mailbox, domain = self._slip(meant, care).partition("@")[::2]
         is_right = f"{mailbox}@{domain}" == meant
-        if domain == "gmail.com" and self._chance(self.shop.gmail_spellings):
+        if domain == "gmail.com" and self.rng.chance(self.shop.gmail_spellings):
             dotted = mailbox.replace(".", "") if "." in mailbox else f"{mailbox[0]}.{mailbox[1:]}"
             mailbox = self.rng.choice((dotted, dotted, f"{mailbox}+shop", f"{mailbox}+offers"))
         typed = f"{mailbox}@{domain}" if domain else mailbox
@@ -66,32 +63,32 @@ class Forms:
         return {"email": typed, "true_email": meant if is_right else None}
 
     def choose_phone(self, person: Person, day: float, work_share: float = 0.02) -> str:
-        if person.company and self._chance(work_share):
+        if person.company and self.rng.chance(work_share):
             return person.company.switchboard
-        return person.home_phone if person.home_phone and self._chance(0.7) else person.phone.at(day)
+        return person.home_phone if person.home_phone and self.rng.chance(0.7) else person.phone.at(day)
 
     def phone(self, meant: str, is_verified: bool = False) -> Row:
         country = self.shop.country
-        true_phone = f"+{CALLING_CODES[country]}{meant}"
+        true_phone = f"+{_CALLING_CODES[country]}{meant}"
         if is_verified:
             return {"phone": true_phone, "true_phone": true_phone}
         digits = self._slip(meant)
-        forms = _INTERNATIONAL if self._chance(self.shop.international_phones) else _NATIONAL
+        forms = _INTERNATIONAL if self.rng.chance(self.shop.international_phones) else _NATIONAL
         typed = self.rng.choice(forms[country]).format(digits[:3], digits[3:6], digits[6:])
         return {"phone": typed, "true_phone": true_phone if digits == meant else None}
 
     def junk(self, column: str, values: tuple[str, ...]) -> Row:
         """What gets a member of staff past a required field."""
-        return {column: words.common(self.rng, values)} if self._chance(self.shop.junk) else {}
+        return {column: self.rng.common(values)} if self.rng.chance(self.shop.junk) else {}
 
     def name(self, person: Person, day: float) -> Row:
-        first = self.rng.choice(person.first_names) if self._chance(0.4) else person.first_names[0]
-        first = first[0] if self._chance(0.02) else first
+        first = self.rng.choice(person.first_names) if self.rng.chance(0.4) else person.first_names[0]
+        first = first[0] if self.rng.chance(0.02) else first
         names = [self._slip(first), self._slip(person.last_name.at(day))]
-        if self._chance(0.4):
+        if self.rng.chance(0.4):
             decomposed = (unicodedata.normalize("NFKD", name) for name in names)
             names = ["".join(c for c in name if not unicodedata.combining(c)) for name in decomposed]
-        if self._chance(0.01):
+        if self.rng.chance(0.01):
             names.reverse()
         first, last = self._in_any_case("|".join(names)).split("|")
         return {"first_name": first, "last_name": last}
@@ -99,27 +96,27 @@ class Forms:
     def birth_date(self, person: Person, share: float) -> Row:
         """Some swap the day and month, and some leave the form's first of January."""
         born = person.birth_date
-        if not self._chance(share):
+        if not self.rng.chance(share):
             return {}
-        if born.day <= 12 and self._chance(2 * self.shop.typos):
+        if born.day <= 12 and self.rng.chance(2 * self.shop.typos):
             born = date(born.year, born.day, born.month)
-        elif self._chance(self.shop.typos):
+        elif self.rng.chance(self.shop.typos):
             born = date(self.rng.choice((1900, 1970, born.year)), 1, 1)
         return {"birth_date": born}
 
     def address(self, address: Address) -> Row:
-        kind = words.STREET_KINDS[address.street_kind] if self._chance(0.5) else address.street_kind
+        kind = words.STREET_KINDS[address.street_kind] if self.rng.chance(0.5) else address.street_kind
         street = f"{address.number} {self._slip(address.street)} {kind}"
         postcode = self._slip(address.postcode, care=2)
         is_british = self.shop.country == "GB"
-        if address.flat and self._chance(0.93):
+        if address.flat and self.rng.chance(0.93):
             forms = (
                 ("Flat {1}, {0}", "Flat {1} {0}", "{1}/{0}")
                 if is_british
                 else ("{} Apt {}", "{}, Unit {}", "{} #{}")
             )
             street = self.rng.choice(forms).format(street, address.flat)
-        if self._chance(0.1):
+        if self.rng.chance(0.1):
             postcode = (
                 postcode.replace(" ", "") if is_british else f"{postcode}-{address.number % 9000 + 1000}"
             )

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Generic, TypeVar
 
 from dbt_identity.shop import words
+from dbt_identity.shop.dice import Dice
 from dbt_identity.shop.settings import Shop
 
 T = TypeVar("T")
@@ -74,7 +75,7 @@ def _letters(name: str) -> str:
 
 
 class Population:
-    def __init__(self, shop: Shop, rng: Random) -> None:
+    def __init__(self, shop: Shop, rng: Dice) -> None:
         self.shop, self.rng = shop, rng
         self._taken: set[str] = set()
         self._blocks = [self._house() for _ in range(1 + shop.people // 60)]
@@ -85,11 +86,8 @@ class Population:
         del self.people[shop.people :]
         self._make_friends()
 
-    def _chance(self, share: float) -> bool:
-        return self.rng.random() < share
-
     def _changing(self, before: T, after: T, share: float) -> Changing[T]:
-        return Changing(before, after, self.rng.uniform(0, self.shop.days) if self._chance(share) else inf)
+        return Changing(before, after, self.rng.uniform(0, self.shop.days) if self.rng.chance(share) else inf)
 
     def _is_free(self, value: str) -> bool:
         """Takes the value if nobody has it."""
@@ -98,9 +96,9 @@ class Population:
         return is_free
 
     def _house(self) -> Address:
-        rng, cities = self.rng, words.CITIES[self.shop.country]
-        city, start, code = cities[words.common_rank(rng, len(cities))]
-        street, kind = words.common(rng, words.STREETS), rng.choice(list(words.STREET_KINDS))
+        rng = self.rng
+        city, start, code = rng.common(words.CITIES[self.shop.country])
+        street, kind = rng.common(words.STREETS), rng.choice(list(words.STREET_KINDS))
         # A street keeps its postcode.
         place = Random(city + street + kind)
         postcode = f"{start}{place.randint(1, 40):02}"
@@ -110,7 +108,7 @@ class Population:
         return Address(1 + int(rng.lognormvariate(4, 1.3)), street, kind, postcode, city, code)
 
     def _home(self) -> Address:
-        in_flat = self._chance(self.shop.in_flats)
+        in_flat = self.rng.chance(self.shop.in_flats)
         while True:
             flat = 1 + int(self.rng.expovariate(1 / 40))
             home = replace(self.rng.choice(self._blocks), flat=flat) if in_flat else self._house()
@@ -147,16 +145,16 @@ class Population:
         """People often ask a new provider for the name that they had at the last."""
         providers = words.PROVIDERS[self.shop.country]
         while True:
-            mailbox = like.split("@")[0] if like and self._chance(0.3) else self._mailbox(person, day)
+            mailbox = like.split("@")[0] if like and self.rng.chance(0.3) else self._mailbox(person, day)
             domain = self.rng.choices(list(providers), list(providers.values()))[0]
             if self._is_free(f"{mailbox.replace('.', '') if domain == 'gmail.com' else mailbox}@{domain}"):
                 return f"{mailbox}@{domain}"
 
     def _employ(self, person: Person) -> None:
-        company = self._companies[words.common_rank(self.rng, len(self._companies))]
+        company = self.rng.common(self._companies)
         first, last = _letters(person.first_names[0]), _letters(person.last_name.before)
         mailbox = (f"{first}.{last}", first[0] + last, f"{first}.{last}", first)[company.number % 4]
-        if self._chance(0.04):
+        if self.rng.chance(0.04):
             mailbox = self.rng.choice(words.ROLE_MAILBOXES)
         if not self._is_free(f"{mailbox}@{company.domain}"):
             mailbox = f"{first}.{last}{person.number}"
@@ -171,20 +169,20 @@ class Population:
             number,
             household,
             first_names,
-            self._changing(last_name, words.common(self.rng, words.SURNAMES), shop.change_surname),
+            self._changing(last_name, self.rng.common(words.SURNAMES), shop.change_surname),
             born,
             address,
             self._changing(self._phone(address.before), self._phone(address.before), shop.change_phone),
             self.rng.sample([f"phone-{number}", f"laptop-{number}"], 2),
-            likes_accounts=self._chance(shop.like_accounts),
-            opts_in=self._chance(shop.opt_in),
+            likes_accounts=self.rng.chance(shop.like_accounts),
+            opts_in=self.rng.chance(shop.opt_in),
         )
-        if not self._chance(shop.have_no_email):
+        if not self.rng.chance(shop.have_no_email):
             email = self._email(person, 0)
             person.email = self._changing(email, self._email(person, shop.days, email), shop.change_email)
-            if self._chance(shop.have_second_email):
+            if self.rng.chance(shop.have_second_email):
                 person.second_email = self._email(person, 0, email)
-            if self._chance(shop.have_work_email):
+            if self.rng.chance(shop.have_work_email):
                 self._employ(person)
         self.people.append(person)
         return person
@@ -192,33 +190,32 @@ class Population:
     def _add_household(self) -> None:
         shop, rng, household = self.shop, self.rng, len(self.people) + 1
         address = self._changing(self._home(), self._home(), shop.move_house)
-        surname, age = words.common(rng, words.SURNAMES), rng.triangular(18, 85, 35)
+        surname, age = rng.common(words.SURNAMES), rng.triangular(18, 85, 35)
         sexes = rng.sample([words.MEN, words.WOMEN], 2)
 
-        def named(names: list[list[str]]) -> list[str]:
-            return names[words.common_rank(rng, len(names))]
-
         def add(first_names: list[str], years: float, keeps_surname: float) -> Person:
-            last_name = surname if self._chance(keeps_surname) else words.common(rng, words.SURNAMES)
+            last_name = surname if rng.chance(keeps_surname) else rng.common(words.SURNAMES)
             born = shop.last_date - timedelta(days=int(365.25 * max(years, 18 + years % 1)))
             return self._add_person(household, address, first_names, last_name, born)
 
         shares = (shop.couples, shop.families, shop.flatmates)
         kind = rng.choices(("couple", "family", "flatmates", "one"), (*shares, 1 - sum(shares)))[0]
         age = rng.uniform(45, 75) if kind == "family" else age
-        members = [add(named(sexes[0]), age, 1)]
+        members = [add(rng.common(sexes[0]), age, 1)]
         if kind == "couple":
-            members.append(add(named(sexes[self._chance(0.95)]), rng.gauss(age, 4), 0.65))
+            members.append(add(rng.common(sexes[rng.chance(0.95)]), rng.gauss(age, 4), 0.65))
         elif kind == "flatmates":
-            members += [add(named(rng.choice(sexes)), rng.gauss(age, 3), 0) for _ in range(rng.randint(1, 3))]
+            members += [
+                add(rng.common(rng.choice(sexes)), rng.gauss(age, 3), 0) for _ in range(rng.randint(1, 3))
+            ]
         elif kind == "family":
             # A grown child, who may have the parent's name, or a twin.
             age -= rng.uniform(22, 35)
-            name = members[0].first_names if self._chance(0.1) else named(rng.choice(sexes))
+            name = members[0].first_names if rng.chance(0.1) else rng.common(rng.choice(sexes))
             members.append(add(name, age, 0.9))
-            if self._chance(0.08):
+            if rng.chance(0.08):
                 others = [other for other in rng.choice(sexes) if other != name]
-                members.append(add(named(others), age, 1))
+                members.append(add(rng.common(others), age, 1))
         if kind in ("couple", "family"):
             self._share(members)
         for member in members:
@@ -226,15 +223,15 @@ class Population:
 
     def _share(self, members: list[Person]) -> None:
         first = members[0]
-        if self._chance(self.shop.share_laptop):
+        if self.rng.chance(self.shop.share_laptop):
             for member in members:
                 member.devices[member.devices.index(f"laptop-{member.number}")] = f"laptop-{first.number}"
-        if self._chance(self.shop.share_phone):
+        if self.rng.chance(self.shop.share_phone):
             landline = self._phone(first.address.before, is_mobile=False)
             phone = self.rng.choice((landline, first.phone.before))
             for member in members:
                 member.home_phone = phone
-        if self._chance(self.shop.share_email) and first.email:
+        if self.rng.chance(self.shop.share_email) and first.email:
             members[1].email = first.email
 
     def _make_friends(self) -> None:

@@ -7,10 +7,10 @@ from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from math import inf, log
-from random import Random
 from uuid import UUID
 
 from dbt_identity.shop import words
+from dbt_identity.shop.dice import Dice
 from dbt_identity.shop.forms import Forms, Row
 from dbt_identity.shop.population import Person, Population
 from dbt_identity.shop.settings import Shop
@@ -23,7 +23,7 @@ class Simulation:
     """`rows` has each table's rows. Both brands count their customers and users from the same number."""
 
     def __init__(self, shop: Shop) -> None:
-        self.shop, self.rng = shop, Random(shop.seed)
+        self.shop, self.rng = shop, Dice(shop.seed)
         self.forms = Forms(shop, self.rng)
         self.people = Population(shop, self.rng).people
         self.rows: dict[str, list[Row]] = defaultdict(list)
@@ -44,9 +44,6 @@ class Simulation:
             self.day, _, act = heappop(self._agenda)
             act()
 
-    def _chance(self, share: float) -> bool:
-        return self.rng.random() < share
-
     def _later(self, days: float, act: Callable[[], None]) -> None:
         if self.day + days < self.shop.days:
             heappush(self._agenda, (self.day + days, next(self._order), act))
@@ -60,7 +57,7 @@ class Simulation:
         shares = (shop.in_app, shop.in_store, shop.in_crm)
         ways = (self._use_app, self._visit_store, self._enter_crm, self._order_online)
         self.rng.choices(ways, (*shares, 1 - sum(shares)))[0](person)
-        if self._chance(keenness):
+        if self.rng.chance(keenness):
             self._later(
                 self.rng.expovariate(1 / DAYS_BETWEEN_DEALINGS), partial(self._deal, person, keenness)
             )
@@ -72,10 +69,10 @@ class Simulation:
         self.rows[table].append(record)
         # Many forms leave the question unanswered, and those who mostly say yes sometimes say no.
         for channel in ("email", "phone"):
-            if record.get(channel) and self._chance(0.7 if channel == "email" else 0.25):
-                says_yes = self._chance(0.9 if person.opts_in else 0.1)
+            if record.get(channel) and self.rng.chance(0.7 if channel == "email" else 0.25):
+                says_yes = self.rng.chance(0.9 if person.opts_in else 0.1)
                 self._choose(record, channel, says_yes)
-                if says_yes and self._chance(self.shop.unsubscribe):
+                if says_yes and self.rng.chance(self.shop.unsubscribe):
                     self._later(self.rng.expovariate(1 / 90), partial(self._choose, record, channel, False))
         return record
 
@@ -103,36 +100,36 @@ class Simulation:
             row: Row = {"event": event, **identifiers} if minutes == 0 else {"event": "page"}
             if not row.get("user_id") and has_bug:
                 row["user_id"] = words.TRACKER_BUG_USER_ID
-            elif not row.get("user_id") and self._chance(self.shop.junk_user_ids):
+            elif not row.get("user_id") and self.rng.chance(self.shop.junk_user_ids):
                 row["user_id"] = self.rng.choice(words.JUNK_USER_IDS)
             row |= {"event_id": len(events) + 1, "event_time": self._now(minutes), "anonymous_id": cookie}
             events.append(row | {"true_person": actor})
 
     def _details(self, person: Person, phone_share: float) -> Row:
         """Some have their parcels sent to the office."""
-        company = person.company if self._chance(0.12) else None
+        company = person.company if self.rng.chance(0.12) else None
         details = self.forms.name(person, self.day)
         details |= self.forms.address(company.office if company else person.address.at(self.day))
-        if self._chance(phone_share):
+        if self.rng.chance(phone_share):
             details |= self.forms.phone(self.forms.choose_phone(person, self.day))
         return details
 
     def _guest(self, brand: str, person: Person, columns: Row) -> Row:
         key = brand, columns.get("true_email") or ""
-        if not key[1] or key not in self._by_email or self._chance(self.shop.guest_duplicates):
+        if not key[1] or key not in self._by_email or self.rng.chance(self.shop.guest_duplicates):
             self._by_email[key] = self._record(f"{brand}_customers", person, columns)
         return self._by_email[key]
 
     def _account(self, brand: str, person: Person, email: str) -> Row | None:
         """The account that they sign in to or open for this order, if any."""
         account = self._held.get((brand, person))
-        is_lost = account and account["true_email"] != email and self._chance(self.shop.second_accounts)
-        if is_lost or (not account and person.likes_accounts and self._chance(0.75)):
+        is_lost = account and account["true_email"] != email and self.rng.chance(self.shop.second_accounts)
+        if is_lost or (not account and person.likes_accounts and self.rng.chance(0.75)):
             columns = self._details(person, 0.6) | self.forms.email(email, care=inf)
             columns |= self.forms.birth_date(person, 0.3) | {"user_id": next(self._user_ids[brand])}
             self._held[brand, person] = self._record(f"{brand}_customers", person, columns)
             return self._held[brand, person]
-        if not account or self._chance(0.15):
+        if not account or self.rng.chance(0.15):
             return None
         if person.email and account["true_email"] == person.email.before != person.email.at(self.day):
             # Consent was for the old address, and does not move with the account.
@@ -142,24 +139,26 @@ class Simulation:
 
     def _order_online(self, person: Person) -> None:
         shop, forms = self.shop, self.forms
-        brand = "brand_b" if self._chance(shop.at_brand_b) else "brand_a"
+        brand = "brand_b" if self.rng.chance(shop.at_brand_b) else "brand_a"
         email = forms.choose_email(person, self.day)
-        recipient = self.rng.choice(person.circle) if person.circle and self._chance(shop.gifts) else person
+        recipient = (
+            self.rng.choice(person.circle) if person.circle and self.rng.chance(shop.gifts) else person
+        )
         device, actor, staff = self._device(person), person.number, None
-        if email is None or self._chance(shop.by_staff):
-            staff = 1 + words.common_rank(self.rng, shop.staff)
+        if email is None or self.rng.chance(shop.by_staff):
+            staff = 1 + self.rng.common(range(shop.staff))
             device, actor = f"staff-{staff}", -staff
             typed = forms.email(email, care=0.5) or forms.junk("email", words.JUNK_EMAILS)
             record = self._guest(brand, person, self._details(person, 0.9) | typed)
-        elif recipient is not person and recipient.email and self._chance(shop.gifts_to_email):
+        elif recipient is not person and recipient.email and self.rng.chance(shop.gifts_to_email):
             typed = forms.email(recipient.email.at(self.day), care=0.5)
-            billing_name = forms.name(person, self.day) if self._chance(shop.gifts_billing_name) else {}
+            billing_name = forms.name(person, self.day) if self.rng.chance(shop.gifts_billing_name) else {}
             record = self._guest(brand, recipient, self._details(recipient, 0.4) | billing_name | typed)
         elif account := self._account(brand, person, email):
             record = account
         else:
             # A guest's record keeps the address and phone that were given for delivery.
-            details = self._details(recipient if self._chance(0.3) else person, 0.55)
+            details = self._details(recipient if self.rng.chance(0.3) else person, 0.55)
             record = self._guest(brand, person, details | forms.name(person, self.day) | forms.email(email))
         self._session(brand, device, actor, "order", user_id=record.get("user_id"), email=record.get("email"))
 
@@ -180,27 +179,27 @@ class Simulation:
 
     def _come_back(self, brand: str, person: Person, record: Row) -> None:
         """A visit with no order. The link in a marketing email names the address that it was sent to."""
-        if record.get("email_consent") == "subscribed" and record.get("true_email") and self._chance(0.6):
-            is_forwarded = person.circle and self._chance(self.shop.forwarded)
+        if record.get("email_consent") == "subscribed" and record.get("true_email") and self.rng.chance(0.6):
+            is_forwarded = person.circle and self.rng.chance(self.shop.forwarded)
             reader = self.rng.choice(person.circle) if is_forwarded else person
             self._session(brand, self._device(reader), reader.number, "email_click", email=record["email"])
         else:
-            user_id = record.get("user_id") if self._chance(0.5) else None
+            user_id = record.get("user_id") if self.rng.chance(0.5) else None
             self._session(brand, self._device(person), person.number, "page", user_id=user_id)
-        if self._chance(0.5):
+        if self.rng.chance(0.5):
             self._later(self.rng.expovariate(1 / 30), partial(self._come_back, brand, person, record))
 
     def _use_app(self, person: Person) -> None:
         """People sign up with a code that is sent to their phone, or with an email, which Apple may hide."""
         if ("app", person) not in self._held:
             email = self.forms.choose_email(person, self.day, work_share=0.05)
-            if email and self._chance(0.08):
+            if email and self.rng.chance(0.08):
                 email = f"{self.rng.getrandbits(40):010x}@privaterelay.appleid.com"
             columns = self.forms.name(person, self.day) | self.forms.birth_date(person, 0.4)
-            by_phone = email is None or self._chance(0.6)
+            by_phone = email is None or self.rng.chance(0.6)
             if by_phone:
                 columns |= self.forms.phone(person.phone.at(self.day), is_verified=True)
-            if not by_phone or self._chance(0.7):
+            if not by_phone or self.rng.chance(0.7):
                 columns |= self.forms.email(email, care=inf)
             self._held["app", person] = self._record("app_users", person, columns)
         user_id = self._held["app", person]["id"]
@@ -210,17 +209,17 @@ class Simulation:
 
     def _visit_store(self, person: Person) -> None:
         """Whoever has no card with them is given one, and the cashier types what they hear."""
-        if ("card", person) in self._held and self._chance(0.75):
+        if ("card", person) in self._held and self.rng.chance(0.75):
             return
         forms = self.forms
         columns = forms.name(person, self.day) | forms.address(person.address.at(self.day))
         columns |= forms.birth_date(person, 0.5)
-        if not self._chance(self.shop.bare_cards):
-            email = forms.choose_email(person, self.day, work_share=0.05) if self._chance(0.8) else None
+        if not self.rng.chance(self.shop.bare_cards):
+            email = forms.choose_email(person, self.day, work_share=0.05) if self.rng.chance(0.8) else None
             columns |= forms.email(email, care=0.4) or forms.junk("email", words.JUNK_EMAILS)
             phone = forms.choose_phone(person, self.day)
-            columns |= forms.phone(phone) if self._chance(0.8) else forms.junk("phone", words.JUNK_PHONES)
-        elif self._chance(self.shop.junk / 4):
+            columns |= forms.phone(phone) if self.rng.chance(0.8) else forms.junk("phone", words.JUNK_PHONES)
+        elif self.rng.chance(self.shop.junk / 4):
             first, last = self.rng.choice(words.JUNK_NAMES)
             columns = {"first_name": first, "last_name": last}
         self._held["card", person] = self._record("loyalty_members", person, columns)
@@ -234,10 +233,10 @@ class Simulation:
         if key[1] and key in self._by_email:
             return
         company = person.company if email == person.work_email else None
-        if email is None or self._chance(0.5):
+        if email is None or self.rng.chance(0.5):
             columns |= forms.phone(forms.choose_phone(person, self.day, work_share=0.3 if company else 0))
-        if self._chance(0.35):
+        if self.rng.chance(0.35):
             columns |= forms.address(company.office if company else person.address.at(self.day))
-        if company and self._chance(0.6):
+        if company and self.rng.chance(0.6):
             columns["company_id"] = company.number
         self._by_email[key] = self._record("crm_contacts", person, columns)

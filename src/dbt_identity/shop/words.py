@@ -1,8 +1,5 @@
-"""Names and places, most common first, and draws from them with a long tail."""
+"""Names and places, most common first."""
 
-from collections.abc import Sequence
-from functools import cache
-from itertools import accumulate
 from random import Random
 
 # A name's short forms follow it.
@@ -101,17 +98,3 @@ JUNK_PHONES = ("0000000000", "999-999-9999", "1234567890", "(111) 111-1111", "55
 JUNK_NAMES = (("Guest", "Customer"), ("Test", "User"), ("Walk", "In"), (".", "."))
 JUNK_USER_IDS = ("undefined", "null", "0", "anonymous")
 TRACKER_BUG_USER_ID = "not_known_yet"
-
-
-@cache
-def _weights(count: int) -> list[float]:
-    return list(accumulate(1 / (rank + 12) for rank in range(count)))
-
-
-def common(rng: Random, ranked: Sequence[str]) -> str:
-    """One of a list, by Zipf's law."""
-    return ranked[common_rank(rng, len(ranked))]
-
-
-def common_rank(rng: Random, count: int) -> int:
-    return rng.choices(range(count), cum_weights=_weights(count))[0]
