@@ -104,6 +104,11 @@ def daily_lines(results: Row, alarms: list[Row]) -> list[Line]:
     ]
 
 
+def legend(lines: list[Line]) -> list[tuple[str, str, str]]:
+    """The name, colour and shape of each line."""
+    return [(line.name, line.colour, "line") for line in lines]
+
+
 def daily_charts(lines: list[Line], alarms: list[Row]) -> list[DailyChart]:
     charts = []
     for metric in METRICS.values():

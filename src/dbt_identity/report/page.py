@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
-from dbt_identity.report import accuracy, charts, daily, freshness, graph, links, review, timeline
+from dbt_identity.report import accuracy, charts, daily, freshness, graph, links, review, sizes, timeline
 from dbt_identity.report.privacy import short_id, without_identifiers
 from dbt_identity.report.reading import Row
 from dbt_identity.resolutions import RESOLUTIONS
@@ -24,8 +24,8 @@ def write_page(results: Row, output: Path, show_identifiers: bool) -> None:
     )
     environment.filters.update(
         number=charts.number,
-        size_bands=charts.size_bands,
-        sizes_chart=charts.sizes_chart,
+        size_bands=sizes.size_bands,
+        sizes_chart=sizes.sizes_chart,
         alarms_on=daily.alarms_on,
         is_weekly=daily.is_weekly,
         time_and_age=lambda time: freshness.time_and_age(time, read_at),
@@ -64,6 +64,7 @@ def _health(results: Row) -> Row:
         "findings_by_cause": list(by_cause.values()),
         "resolution_meanings": RESOLUTIONS,
         "lines": lines,
+        "daily_legend": daily.legend(lines),
         "daily_charts": daily.daily_charts(lines, alarms),
     }
 
