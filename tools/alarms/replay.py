@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 import duckdb
-from harness import PACKAGE_ROOT
+from placeholder_hashes import SEED
 
 from alarms.scenario import as_of, load
 from dbt_identity.sample import generate
@@ -14,7 +14,6 @@ WRITE = re.compile(r"\s*(/\*.*?\*/)?\s*(create|alter|drop|insert|delete|update)\
 # dbt asks these whether there is work for another round, or for a pass at all.
 QUESTION = re.compile(r"as links_left|select 1 as found")
 SEED_LOAD = re.compile(r"\bCOPY .*identity__placeholders")
-SEED = PACKAGE_ROOT / "seeds/identity__placeholders.csv"
 FINDINGS = (
     "select check_name, severity, cause, source_name, metric, began_on, value, alias from {} order by all"
 )
@@ -48,7 +47,8 @@ class Replay:
         load(self.project, traffic)
         run = self.project.build("identity__findings")
         # dbt logs only the start of the statement that loads a seed.
-        load_seed = f"copy {self.project.output(SEED.stem)} from '{SEED}' (header)"
+        file = str(SEED).replace("'", "''")
+        load_seed = f"copy {self.project.output(SEED.stem)} from '{file}' (header)"
         statements = [
             load_seed if SEED_LOAD.search(sql) else sql
             for sql in run.statements

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from meter.tree import unwrap
+from meter.tree import kind, unwrap
 
 EPOCH = date(1970, 1, 1)
 ALL_DAYS = [(date.min, date.max)]
@@ -52,9 +52,9 @@ def in_both(spans, others):
 def day_column(expression):
     """The id of the column that has the same day as the expression, if there is one."""
     node = unwrap(expression)
-    if node.DESCRIPTOR.name == "ResolvedColumnRefProto":
+    if kind(node) == "ColumnRef":
         return node.column.column_id
-    if node.DESCRIPTOR.name == "ResolvedCastProto":
+    if kind(node) == "Cast":
         return day_column(node.expr)
     name, arguments = _call(expression)
     if name in SAME_DAY and all(_literal(zone).string_value == "UTC" for zone in arguments[1:]):
@@ -85,7 +85,7 @@ def _span(expression, first, last):
 
 def _call(expression):
     node = unwrap(expression)
-    if node.DESCRIPTOR.name != "ResolvedFunctionCallProto":
+    if kind(node) != "FunctionCall":
         return "", []
     return node.parent.function.name.partition(":")[2], list(node.parent.argument_list)
 
