@@ -27,6 +27,9 @@ jobs:
           - test-elementary
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The upgrade tests build earlier releases from their commits.
+          fetch-depth: 0
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
