@@ -10,6 +10,7 @@ EVENTS = "identity__events_stitched"
 REJECTED = "identity__rejected_aliases"
 LINKS = "identity__links"
 CONTACT_POINTS = "identity__contact_points"
+INVARIANT = "identity_no_event_lost_or_doubled"
 # Each model that the solver answers for, with its name there.
 SOLVED = {ALIASES: "aliases", MAPPING: "mapping", EVENTS: "events", REJECTED: "rejected", LINKS: "links"}
 # These record what earlier runs saw, so a build from nothing cannot equal them.

@@ -9,6 +9,7 @@ from harness import tangles
 from harness.compare import (
     ALIASES,
     CONTACT_POINTS,
+    INVARIANT,
     assert_equals_solver,
     assert_same_outputs,
     assert_same_rows,
@@ -44,7 +45,6 @@ KILLED_MODELS = [
     "int_identity__aliases",
     "int_identity__id_history",
 ]
-INVARIANT = "identity_no_event_lost_or_doubled"
 STAMPED = ("web", "crm")
 # Where sources expire, rows up to this date are old. No row is from the days around it.
 LAST_OLD_DAY = tangles.START + timedelta(days=10)

@@ -1,6 +1,8 @@
 """A user's dbt project, with the package installed in it."""
 
 import secrets
+import shutil
+from contextlib import contextmanager
 from itertools import compress
 from operator import not_
 from pathlib import Path
@@ -11,6 +13,14 @@ from harness.dbt_process import Run, invoke, invoke_and_kill
 
 PACKAGE_ROOT = Path(__file__).resolve().parents[2]
 OVERRIDE_COLUMNS = ("action", "alias_type", "alias", "other_alias_type", "other_alias", "alias_id")
+
+
+def copy_package(folder):
+    """Copy what dbt reads of the package."""
+    for name in ("analyses", "macros", "models", "seeds", "tests"):
+        shutil.copytree(PACKAGE_ROOT / name, folder / name)
+    for name in ("dbt_project.yml", "packages.yml"):
+        shutil.copy(PACKAGE_ROOT / name, folder)
 
 
 class Project:
@@ -127,6 +137,20 @@ class Project:
     def tables(self):
         """Every table and view that the package built, with its columns."""
         return self.warehouse.tables(self.identity_schema)
+
+    @contextmanager
+    def rolled_back(self, *models):
+        """Leaving the block gives these tables of the package the rows that they had on entering it."""
+        execute = self.warehouse.execute
+        for model in models:
+            execute(f"create table {self.source(model)} as select * from {self.output(model)}")
+        try:
+            yield
+        finally:
+            for model in models:
+                execute(f"delete from {self.output(model)}")
+                execute(f"insert into {self.output(model)} select * from {self.source(model)}")
+                self.warehouse.drop_table(self.schema, model)
 
     def install(self, package):
         """Change to the package in another folder."""

@@ -1,5 +1,6 @@
 """One events table, for scenarios that are written out row by row."""
 
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
 IDENTIFIERS = ("user_id", "email", "phone", "contact_id", "anonymous_id", "device_id")
@@ -22,6 +23,19 @@ def visit(clock="12:00", day=1, *, u=None, e=None, c=None, d=None, event=None, *
     """`u` is an account, `e` an email, `c` a CRM contact and `d` a cookie. A clock of None is no time."""
     aliases = {"user_id": u, "email": e, "contact_id": c, "anonymous_id": d}
     return {**aliases, "event_id": event, "seen_at": clock and at(clock, day), **columns}
+
+
+class SharedRows(defaultdict):
+    """By table, the rows of a build that many tests share. No two of those may use the same value."""
+
+    def __init__(self):
+        super().__init__(list)
+
+    def given(self, *visits, **other_tables):
+        """Decorates a test with its rows."""
+        for table, rows in {"visits": visits, **other_tables}.items():
+            self[table] += rows
+        return lambda test: test
 
 
 def add_visits(project, rows, **settings):

@@ -23,4 +23,4 @@ def solve_companies(variables, tables):
     return Companies(variables, tables, solve(variables, tables))
 
 
-__all__ = ["Solution", "alias_id", "solve", "solve_companies"]
+__all__ = ["alias_id", "solve", "solve_companies"]

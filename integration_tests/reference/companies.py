@@ -10,6 +10,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from reference.settings import DEFAULTS, alias_types
+from reference.spellings import PLACEHOLDERS
 from reference.values import END, alias_id, as_text, as_time, seen_between, trusted
 
 
@@ -20,7 +21,6 @@ def _seed(name):
 
 FREE = {domain for (domain,) in _seed("free_mailboxes")}
 RULES = {tuple(row) for row in _seed("domain_rules")}
-PLACEHOLDERS = {(part, text.strip("`")) for text, part in _seed("placeholders")}
 
 
 def domain_of(text):
@@ -40,7 +40,7 @@ def domain_of(text):
     domain = ".".join(labels[-size:])
     is_nobodys = (
         {host, domain, labels[-size] + ".*"} & FREE
-        or any(fnmatchcase(host, text) for part, text in PLACEHOLDERS if part in ("relay", "domain"))
+        or any(fnmatchcase(host, text) for text in PLACEHOLDERS["relay"] | PLACEHOLDERS["domain"])
         or (host != domain and ("alumni", labels[0] + ".*") in RULES)
         or (url.path.strip("/") and ("site", domain) in RULES)
     )
@@ -53,7 +53,7 @@ def cleaned(type_name, value):
         return domain_of(text.lower())
     if re.fullmatch(r"\d+\.0+", text):
         text = text.partition(".")[0]
-    return text if text.strip("0-") and ("value", text.lower()) not in PLACEHOLDERS else None
+    return text if text.strip("0-") and text.lower() not in PLACEHOLDERS["value"] else None
 
 
 class Id(NamedTuple):

@@ -20,6 +20,10 @@ def alias_id(type_name, value):
     return md5(f"{type_name}:{value}")
 
 
+def id_in_tenant(tenant, type_name, value):
+    return md5(f"{len(tenant)}:{tenant}:{type_name}:{value}")
+
+
 class Alias(NamedTuple):
     """A value in all its spellings. Sorts by strength, and then as its UTF-8 bytes do."""
 

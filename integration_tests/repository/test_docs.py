@@ -1,7 +1,6 @@
 """The manual matches the package."""
 
 import re
-import shutil
 import subprocess
 from copy import deepcopy
 from datetime import datetime
@@ -10,6 +9,7 @@ import output_docs
 import pytest
 import yaml
 from harness import PACKAGE_ROOT
+from harness.project import copy_package
 
 README = (PACKAGE_ROOT / "README.md").read_text()
 PAGES = sorted((PACKAGE_ROOT / "docs").glob("*.md"))
@@ -39,10 +39,7 @@ PACKAGES, SETTINGS = map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", README
 
 def tagged_repository(folder):
     """The package as it stands, in a repository with the tag that the README pins."""
-    for name in ("analyses", "macros", "models", "seeds", "tests"):
-        shutil.copytree(PACKAGE_ROOT / name, folder / name)
-    for name in ("dbt_project.yml", "packages.yml"):
-        shutil.copy(PACKAGE_ROOT / name, folder)
+    copy_package(folder)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.test"]
     for command in ("init --quiet", "add .", "commit --quiet --message release", f"tag {PIN['revision']}"):
         subprocess.run([*git, *command.split()], cwd=folder, check=True)

@@ -1,25 +1,17 @@
 """The rules' examples, and faults seen in other identity tools. Default settings, and one build for all."""
 
 import random
-from collections import defaultdict
 
 import pytest
 from harness.answers import Answers
 from harness.compare import REJECTED, SOLVED, assert_equals_solver, assert_same_rows
-from harness.visits import add_visits, at, visit
+from harness.visits import SharedRows, add_visits, at, visit
 from reference import alias_id
 from reference.values import BEGINNING, END
 
 ZERO_UUID = "00000000-0000-0000-0000-000000000000"
-ROWS = defaultdict(list)
-
-
-def given(*visits, hubspot=(), stripe=()):
-    """Add a test's rows to the shared build. No two tests use the same value."""
-    ROWS["visits"] += visits
-    ROWS["hubspot"] += hubspot
-    ROWS["stripe"] += stripe
-    return lambda test: test
+ROWS = SharedRows()
+given = ROWS.given
 
 
 def build(project, rows):

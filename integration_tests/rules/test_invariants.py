@@ -1,7 +1,7 @@
 """Each of the package's own dbt tests fails when its invariant is broken, and only then."""
 
 import pytest
-from harness.compare import ALIASES, SOLVED
+from harness.compare import ALIASES, INVARIANT, SOLVED
 from harness.visits import add_visits, at, visit
 
 pytestmark = pytest.mark.warehouses("duckdb")
@@ -62,12 +62,12 @@ FAULTS = {
     "an event lost": (
         FACTS,
         "delete from {0} where event_id = 'single'",
-        "identity_no_event_lost_or_doubled",
+        INVARIANT,
     ),
     "an event doubled": (
         "int_identity__answers",
         "insert into {0} select * from {0} where account_id = 'bob'",
-        "identity_no_event_lost_or_doubled",
+        INVARIANT,
     ),
 }
 
@@ -94,14 +94,9 @@ def status_of(project, test):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_damage_is_noticed(built, fault):
     model, damage, test = FAULTS[fault]
-    table = built.output(model)
-    built.warehouse.execute(f"create table {built.source('undamaged')} as select * from {table}")
-    built.warehouse.execute(damage.format(table))
-    status = status_of(built, test)
-    built.warehouse.execute(f"delete from {table}")
-    built.warehouse.execute(f"insert into {table} select * from {built.source('undamaged')}")
-    built.warehouse.drop_table(built.schema, "undamaged")
-    assert status == "fail"
+    with built.rolled_back(model):
+        built.warehouse.execute(damage.format(built.output(model)))
+        assert status_of(built, test) == "fail"
 
 
 def test_a_link_override_that_cannot_hold_warns(project):

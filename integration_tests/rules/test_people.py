@@ -1,26 +1,19 @@
 """Who is one person on data as shops have it. Default rules, and one build for all."""
 
-from collections import defaultdict
 from datetime import datetime, timedelta
 
 import pytest
 from harness.answers import Answers
 from harness.compare import LINKS, REJECTED, SOLVED, assert_equals_solver
-from harness.visits import add_visits, at, visit
+from harness.visits import SharedRows, add_visits, at, visit
 from reference import alias_id
 
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
 
-ROWS = defaultdict(list)
+ROWS = SharedRows()
+given = ROWS.given
 YEARS_AHEAD = datetime.now() + timedelta(days=4 * 365)
 ORDER = dict.fromkeys(("user_id", "app_id", "customer_id", "email", "phone", "country"), "text")
-
-
-def given(*visits, **orders):
-    """Add a test's rows to the shared build. No two tests use the same value."""
-    for table, rows in {"visits": visits, **orders}.items():
-        ROWS[table] += rows
-    return lambda test: test
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ import pytest
 from harness import PACKAGE_ROOT, Project
 from harness.compare import ALIASES, assert_equals_solver
 from harness.dbt_process import row_statements
+from harness.project import copy_package
 from harness.ten_days import STAGING, add_ten_days, contents, day_of_visits
 from harness.visits import at, visit
 
@@ -72,9 +73,7 @@ def test_a_change_of_settings_or_of_a_macro_selects_the_models(pull_request):
     del project.vars["identity_bridging"]
     package = project.path / "dbt_packages" / "identity_resolution"
     package.unlink()
-    for name in ("macros", "models", "seeds", "tests", "analyses"):
-        shutil.copytree(PACKAGE_ROOT / name, package / name)
-    shutil.copy(PACKAGE_ROOT / "dbt_project.yml", package)
+    copy_package(package)
     macro = package / "macros/dialect/walk.sql"
     macro.write_text(macro.read_text().replace("1 as steps", "1 + 0 as steps"))
     assert "int_identity__walks" in modified()

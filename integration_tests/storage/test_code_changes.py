@@ -1,10 +1,8 @@
 """The stored days follow a change of the code that made them, and a trial shows what it was asked for."""
 
-import shutil
-
 import pytest
-from harness import PACKAGE_ROOT
 from harness.compare import ALIASES, EVENTS
+from harness.project import copy_package
 from harness.ten_days import add_ten_days
 from harness.visits import add_visits, at
 
@@ -53,9 +51,7 @@ def test_a_var_of_any_scope_or_an_environment_variable(built, monkeypatch):
 
 def test_a_macro_of_the_package_in_the_same_release(built, tmp_path):
     built.build(ALIASES)
-    for name in ("macros", "models", "seeds"):
-        shutil.copytree(PACKAGE_ROOT / name, tmp_path / name)
-    shutil.copy(PACKAGE_ROOT / "dbt_project.yml", tmp_path)
+    copy_package(tmp_path)
     macro = tmp_path / "macros/values/placeholders.sql"
     macro.write_text(
         macro.read_text().replace(

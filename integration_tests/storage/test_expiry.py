@@ -163,14 +163,9 @@ def test_a_table_that_was_restored_from_a_backup_catches_up(running):
         "int_identity__answers",
         HISTORY,
     ]
-    execute = running.warehouse.execute
-    for table in tables:
-        execute(f"create table {running.source(table)} as select * from {running.output(table)}")
-    running.append("visits", [*day_of_visits(11), visit(u="fay", e="lead1@x.test", loaded_at=at(day=11))])
-    running.build()
-    for table in tables:
-        execute(f"delete from {running.output(table)}")
-        execute(f"insert into {running.output(table)} select * from {running.source(table)}")
+    with running.rolled_back(*tables):
+        running.append("visits", [*day_of_visits(11), visit(u="fay", e="lead1@x.test", loaded_at=at(day=11))])
+        running.build()
     running.append("visits", day_of_visits(13))
     running.build()
     assert_equals_solver(running)

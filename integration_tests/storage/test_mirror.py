@@ -6,12 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 from harness.answers import Answers
-from harness.compare import ALIASES, EVENTS, SOLVED, assert_equals_solver
+from harness.compare import ALIASES, EVENTS, INVARIANT, SOLVED, assert_equals_solver
 from harness.visits import COLUMNS, at, days_since, visit
 
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
 
-INVARIANT = "identity_no_event_lost_or_doubled"
 CRM = {
     "contact_id": "text",
     "email": "text",
@@ -167,17 +166,12 @@ def test_the_invariant_fails_if_the_stored_events_agree_with_each_other_and_not_
     runs, event, damage
 ):
     project, execute = runs.project, runs.project.warehouse.execute
-    facts, values = project.output("int_identity__facts"), project.output("int_identity__day_values")
-    ((key,),) = execute(f"select set_key from {facts} where event_id = '{event}'")[1]
-    for table, backup in [(facts, "facts"), (values, "values")]:
-        execute(f"create table {project.source(backup)} as select * from {table} where set_key = {key}")
-        execute(damage.format(table, f"set_key = {key}"))
-    status = project.dbt("test", "--select", INVARIANT, check=False).statuses[INVARIANT]
-    for table, backup in [(facts, "facts"), (values, "values")]:
-        execute(f"delete from {table} where set_key = {key}")
-        execute(f"insert into {table} select * from {project.source(backup)}")
-        project.warehouse.drop_table(project.schema, backup)
-    assert status == "fail"
+    facts, values = "int_identity__facts", "int_identity__day_values"
+    ((key,),) = execute(f"select set_key from {project.output(facts)} where event_id = '{event}'")[1]
+    with project.rolled_back(facts, values):
+        for model in (facts, values):
+            execute(damage.format(project.output(model), f"set_key = {key}"))
+        assert project.dbt("test", "--select", INVARIANT, check=False).statuses[INVARIANT] == "fail"
 
 
 def test_a_row_that_comes_for_a_date_that_has_expired_is_left_out_with_a_warning(runs):

@@ -1,9 +1,8 @@
 """Erasures and opt-outs cannot follow a tenant to a new name, so a run that sees one stops."""
 
-from hashlib import md5
-
 import pytest
 from harness.visits import at
+from reference.values import id_in_tenant
 
 COLUMNS = dict.fromkeys(("shop", "email", "choice"), "text") | {"seen_at": "timestamp"}
 VALUES, POINTS = "int_identity__day_values", "identity__contact_points"
@@ -31,7 +30,7 @@ def start(project, **more):
 
 def test_a_rename_is_refused_until_the_old_name_is_back_but_a_tenant_may_leave(project):
     source = start(project, loaded_at="seen_at")
-    erased = md5(f"5:north:email:{KIM}".encode()).hexdigest()
+    erased = id_in_tenant("north", "email", KIM)
     project.set_overrides([{"action": "erase", "alias_id": erased}])
     project.build(VALUES)
 

@@ -2,7 +2,6 @@
 
 import random
 from collections import defaultdict
-from hashlib import md5
 
 import pytest
 from harness import Project, tangles
@@ -10,15 +9,12 @@ from harness.compare import ALIASES, CONTACT_POINTS, EVENTS, SOLVED, assert_same
 from harness.project import OVERRIDE_COLUMNS
 from matching.match_cases import APART, FIELDS, SAME, crowd, record
 from reference import alias_id, solve
+from reference.values import id_in_tenant
 
 TENANTS = ("Ab1", "aB1", "a:b", "a")
 TABLES = tangles.TABLES | {"people": dict.fromkeys(("id", "email", "firm", *FIELDS), "text")}
 COMPARED = (*SOLVED, CONTACT_POINTS, "identity__persons", "identity__households", "identity__memberships")
 HEALTH = "identity__daily_tenant_health"
-
-
-def in_tenant(tenant, text):
-    return md5(f"{len(tenant)}:{tenant}:{text}".encode()).hexdigest()
 
 
 def settings(**more):
@@ -42,7 +38,7 @@ def rows_of(seed, place):
     tables["people"] = [it | {"id": f"p{n}", "firm": f"w{n % (place + 5)}"} for n, it in enumerate(people)]
     full = {name: [dict.fromkeys(TABLES[name]) | it for it in some] for name, some in tables.items()}
     solution = solve(tangles.settings(), full, [])
-    names = {it["alias_id"]: f"{it['alias_type']}:{it['alias']}" for it in solution.aliases}
+    names = {it["alias_id"]: (it["alias_type"], it["alias"]) for it in solution.aliases}
     return tables, rows.overrides(solution, each=4), names
 
 
@@ -61,7 +57,7 @@ def together(new_project, given):
     overrides = [
         it
         | {"tenant": tenant}
-        | ({"alias_id": in_tenant(tenant, names[it["alias_id"]])} if "alias_id" in it else {})
+        | ({"alias_id": id_in_tenant(tenant, *names[it["alias_id"]])} if "alias_id" in it else {})
         for tenant, (_, rows, names) in given.items()
         for it in rows
     ]
@@ -97,7 +93,7 @@ def test_a_tenant_gives_what_its_data_gives_alone(together, given, seed, warehou
         ]
 
     names = [(it["alias_type"], it["alias"]) for it in named]
-    plain_ids = {in_tenant(tenant, ":".join(name)): alias_id(*name) for name in names}
+    plain_ids = {id_in_tenant(tenant, *name): alias_id(*name) for name in names}
     assert any(link["score"] for link in expected["identity__links"])
     # These are hashes of more than an alias, or say when the run was.
     own = {"event_key", "updated_at", "household_id", "_node_key", "_other_node_key"}
