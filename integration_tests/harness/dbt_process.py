@@ -3,7 +3,6 @@
 import io
 import multiprocessing
 import os
-import re
 import signal
 from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass, field
@@ -35,18 +34,6 @@ class Run:
     def statuses(self):
         """Each node's name with its status: success, pass, warn, fail, error or skipped."""
         return {result.node.name: str(result.status) for result in self.result}
-
-
-def row_statements(run):
-    """Those that read or write rows: not views, drops, renames, or questions to the catalog."""
-    texts = [re.sub(r"(?s)/\*.*?\*/|--[^\n]*", "", sql).strip().lower() for sql in run.statements]
-    asks_catalog = r"information_schema|\(\s*describe\b|duckdb_\w+\(|\bpg_\w+\b(?!\()|false\s+limit 0\s*$"
-    return [
-        sql
-        for sql in texts
-        if re.match(r"select|with|insert|delete|merge|update|begin transaction;|create [a-z ]*table", sql)
-        and not re.search(asks_catalog, sql)
-    ]
 
 
 def invoke(folder, arguments, before_statement=lambda sql: None, manifest=None):

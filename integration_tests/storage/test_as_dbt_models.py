@@ -1,12 +1,11 @@
-"""It behaves as dbt models do: clone, defer, state, grants, contracts, unit tests, show and selection."""
+"""It behaves as models do: clone, defer, state, grants, contracts, unit tests, show, select and sample."""
 
 import re
 import shutil
 
 import pytest
 from harness import PACKAGE_ROOT, Project
-from harness.compare import ALIASES, assert_equals_solver
-from harness.dbt_process import row_statements
+from harness.compare import ALIASES, EVENTS, assert_equals_solver
 from harness.project import copy_package
 from harness.ten_days import STAGING, add_ten_days, contents, day_of_visits
 from harness.visits import at, visit
@@ -162,9 +161,45 @@ def test_the_manuals_unit_test_of_a_model_that_calls_stitch_runs(production):
     assert run.statuses["orders_are_counted_by_person"] == "pass"
 
 
+def row_statements(run):
+    """Those that read or write rows: not views, drops, renames, or questions to the catalog."""
+    texts = [re.sub(r"(?s)/\*.*?\*/|--[^\n]*", "", sql).strip().lower() for sql in run.statements]
+    asks_catalog = r"information_schema|\(\s*describe\b|duckdb_\w+\(|\bpg_\w+\b(?!\()|false\s+limit 0\s*$"
+    return [
+        sql
+        for sql in texts
+        if re.match(r"select|with|insert|delete|merge|update|begin transaction;|create [a-z ]*table", sql)
+        and not re.search(asks_catalog, sql)
+    ]
+
+
 @on_duckdb
 def test_a_days_run_sends_few_statements_that_read_or_write_rows(project):
     add_ten_days(project)
     project.build()
     project.append("visits", day_of_visits(11))
     assert len(row_statements(project.dbt("run"))) <= 70
+
+
+@pytest.mark.slow
+def test_a_second_sample_replaces_the_first_and_a_real_build_replaces_both(project):
+    def sample(first_day):
+        project.dbt(
+            "build",
+            "--select",
+            f"+{EVENTS}",
+            "--exclude-resource-type=test",
+            "--sample",
+            f"{{start: '2024-01-{first_day:02}', end: '2024-01-12'}}",
+        )
+        return project.rows(EVENTS)
+
+    add_ten_days(project)
+    visits = project.vars["identity_sources"][0]
+    visits["expires_after_days"] = 30
+    project.config = {"models": {"consumer": {"staged": {"+event_time": "seen_at"}}}}
+    assert len(sample(9)) == 20
+    visits["columns"] = ["url", {"page": "url"}]
+    assert [row["page"] for row in sample(6)].count("/6") == 10
+    project.build(EVENTS)
+    assert len(project.rows(EVENTS)) == 100
