@@ -63,9 +63,8 @@ def test_the_tangles_reach_every_rule(tangled):
     assert {event["resolution"] for event in solution.events} == resolutions
 
 
-@pytest.mark.parametrize("model", SOLVED)
-def test_equals_the_solver(tangled, model):
-    assert_equals_solver(tangled, [model])
+def test_the_outputs_equal_the_solver(tangled):
+    assert_equals_solver(tangled)
 
 
 def test_stitch_equals_the_solver(tangled):

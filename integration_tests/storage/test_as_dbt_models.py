@@ -114,6 +114,24 @@ def test_users_views_outlive_a_daily_run_after_a_crash_and_a_full_refresh(produc
         assert_equals_solver(production)
 
 
+def row_statements(run):
+    """Those that read or write rows: not views, drops, renames, or questions to the catalog."""
+    texts = [re.sub(r"(?s)/\*.*?\*/|--[^\n]*", "", sql).strip().lower() for sql in run.statements]
+    asks_catalog = r"information_schema|\(\s*describe\b|duckdb_\w+\(|\bpg_\w+\b(?!\()|false\s+limit 0\s*$"
+    return [
+        sql
+        for sql in texts
+        if re.match(r"select|with|insert|delete|merge|update|begin transaction;|create [a-z ]*table", sql)
+        and not re.search(asks_catalog, sql)
+    ]
+
+
+@on_duckdb
+def test_a_days_run_sends_few_statements_that_read_or_write_rows(production):
+    production.append("visits", day_of_visits(11))
+    assert len(row_statements(production.dbt("run"))) <= 70
+
+
 def test_a_partial_selection_passes_and_a_model_that_lacks_its_work_says_what_to_select(production):
     production.append("visits", day_of_visits(12))
     production.dbt("build", "--select", f"+{ALIASES}")
@@ -159,26 +177,6 @@ def test_the_manuals_unit_test_of_a_model_that_calls_stitch_runs(production):
     )
     run = production.dbt("build", "--select", "orders", "orders_per_person")
     assert run.statuses["orders_are_counted_by_person"] == "pass"
-
-
-def row_statements(run):
-    """Those that read or write rows: not views, drops, renames, or questions to the catalog."""
-    texts = [re.sub(r"(?s)/\*.*?\*/|--[^\n]*", "", sql).strip().lower() for sql in run.statements]
-    asks_catalog = r"information_schema|\(\s*describe\b|duckdb_\w+\(|\bpg_\w+\b(?!\()|false\s+limit 0\s*$"
-    return [
-        sql
-        for sql in texts
-        if re.match(r"select|with|insert|delete|merge|update|begin transaction;|create [a-z ]*table", sql)
-        and not re.search(asks_catalog, sql)
-    ]
-
-
-@on_duckdb
-def test_a_days_run_sends_few_statements_that_read_or_write_rows(project):
-    add_ten_days(project)
-    project.build()
-    project.append("visits", day_of_visits(11))
-    assert len(row_statements(project.dbt("run"))) <= 70
 
 
 @pytest.mark.slow
