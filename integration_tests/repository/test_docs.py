@@ -103,6 +103,9 @@ def test_every_output_column_is_documented(readme_project):
     groups = [f"identity__{name}" for name in names.split()]
     documented = [model for model in output_docs.documented_outputs() if model["name"] not in groups]
     assert built == {model["name"]: {column["name"] for column in model["columns"]} for model in documented}
+
+
+def test_the_page_of_outputs_is_up_to_date():
     assert output_docs.PAGE.read_text() == output_docs.page(), "run `make docs`"
 
 

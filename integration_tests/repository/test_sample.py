@@ -70,7 +70,7 @@ def test_contacts_and_customers_have_their_own_persons_email(database):
         assert not database.execute(f"select email, true_person from clean.{table} except {seen}").fetchall()
 
 
-def test_long_ids_and_a_kiosk(database):
+def test_long_ids_have_36_characters_and_a_kiosk_has_many_users(database):
     generate(replace(CLEAN, long_ids=True, kiosk_sessions_per_day=5), database, schema="long")
     lengths = (
         f"select list(distinct length(anonymous_id)) from long.visits where anonymous_id <> '{KIOSK_ID}'"
@@ -139,7 +139,7 @@ def test_a_series_drives_the_volume_and_the_share_of_new_visitors(database):
 
 @pytest.mark.parametrize("sign_in_share", [0, 1])
 @pytest.mark.parametrize("events_per_day", [1, 300])
-def test_the_extremes_of_each_setting_work(database, sign_in_share, events_per_day):
+def test_the_extremes_of_volume_and_sign_in_share_generate(database, sign_in_share, events_per_day):
     generate(Traffic(days=1, events_per_day=events_per_day, sign_in_share=sign_in_share), database, "edge")
     has_sign_ins = one(database, "select count(user_id) > 0 from edge.visits")
     assert has_sign_ins == (sign_in_share == 1 and events_per_day == 300)

@@ -29,7 +29,7 @@ def test_a_folder_of_macros_calls_only_those_listed_before_it():
     assert backwards == set()
 
 
-def test_every_macro_is_called():
+def test_every_private_macro_is_called():
     texts = [
         file.read_text()
         for folder in ("macros", "models", "tests", "analyses")

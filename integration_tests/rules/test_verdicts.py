@@ -188,4 +188,5 @@ def test_an_id_in_place_of_a_value_to_block_is_refused(shop, setting):
         )
     variables = json.dumps({setting: [listed]} if setting == "identity_blocked_values" else {})
     run = shop.dbt("run", "--select", "int_identity__aliases", "--vars", variables)
+    assert not run.success
     assert f"{setting} lists {listed}, which is the id of an alias" in run.output

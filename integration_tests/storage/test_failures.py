@@ -53,7 +53,7 @@ def test_a_dry_run_makes_empty_tables_and_empties_none(project):
 
 @pytest.fixture(scope="module")
 def running(new_project):
-    """Every test leaves this project healed."""
+    """Every test but the last leaves this project healed."""
     project = new_project()
     add_visits(project, [], loaded_at="loaded_at")
     # A view that fails on a url that is not a number.

@@ -1,8 +1,9 @@
-"""The history of ids, the macro that follows it, and users' own incremental models."""
+"""The history of ids, and the macro and the recipe for a sync that follow it."""
 
 import json
 import re
 from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from harness.recipes import blocks
@@ -13,8 +14,12 @@ HISTORY = "int_identity__id_history"
 NAMES = {}
 
 
+def type_of(name):
+    return "email" if "@" in name else "anonymous_id" if name.startswith("d-") else "user_id"
+
+
 def id_of(name):
-    alias_type = "email" if "@" in name else "anonymous_id" if name.startswith("d-") else "user_id"
+    alias_type = type_of(name)
     NAMES[alias_id(alias_type, name)] = name
     return alias_id(alias_type, name)
 
@@ -23,7 +28,7 @@ def login(*names, day=12):
     row = {"seen": datetime(2024, 1, day)}
     for name in names:
         id_of(name)
-        row["email" if "@" in name else "anonymous_id" if name.startswith("d-") else "user_id"] = name
+        row[type_of(name)] = name
     return row
 
 
@@ -140,19 +145,19 @@ def story(new_project):
         if project.warehouse.name == "duckdb":
             tool.sync()
     mapped = project.warehouse.query(f"select * from {project.source('mapped')}")
-    return project, changes, mapped, tool
+    return SimpleNamespace(project=project, changes=changes, mapped=mapped, tool=tool)
 
 
 def test_the_first_build_has_no_changes(story):
-    assert story[1][0] == []
+    assert story.changes[0] == []
 
 
 def test_each_kind_of_change_is_recorded_across_a_full_refresh(story):
-    assert story[1][1] == SECOND_RUN_CHANGES
+    assert story.changes[1] == SECOND_RUN_CHANGES
 
 
 def test_later_runs_add_to_the_history_and_an_erasure_takes_from_it(story):
-    project, changes, *_ = story
+    project, changes = story.project, story.changes
     kept = [change for change in SECOND_RUN_CHANGES if "secret" not in change]
     assert changes[2] == sorted([*kept, ("merged", "left@x.test", "back", 1), ("retired", "two", None, 1)])
     stored = str(project.rows(HISTORY))
@@ -178,13 +183,13 @@ def test_later_runs_add_to_the_history_and_an_erasure_takes_from_it(story):
     ],
 )
 def test_an_old_id_leads_to_its_person_or_to_nobody(story, old, current, status):
-    (row,) = [row for row in story[2] if row["name"] == old]
+    (row,) = [row for row in story.mapped if row["name"] == old]
     assert (row["current_merged_id"], row["current_id_status"]) == (current and id_of(current), status)
 
 
 @pytest.mark.warehouses("duckdb")
 def test_a_synced_tool_has_just_the_people_after_splits_an_erasure_and_an_undo(story):
-    project, *_, tool = story
+    project, tool = story.project, story.tool
     since = max(row["changed_at"] for row in project.rows("identity__id_changes"))
     project.dbt("run-operation", "identity_undo", "--args", json.dumps({"since": str(since)}))
     project.create_table("logins", LOGINS, RUNS[1])

@@ -6,8 +6,8 @@ from harness.compare import SOLVED
 from harness.days import Days
 
 
-def live_through(days, schedule):
-    """Gives way after each day, once its run has been checked against the solver."""
+def live_through(days, schedule, after_each_day=lambda: None):
+    """Checks each day's run against the solver, and at the end the history of ids."""
     days.random.shuffle(schedule)
     days.build_and_check()
     for steps in schedule:
@@ -17,7 +17,7 @@ def live_through(days, schedule):
         for step in steps:
             step()
         days.build_and_check()
-        yield
+        after_each_day()
     days.check_history()
 
 
@@ -34,8 +34,7 @@ def test_the_outputs_mirror_the_sources(project, warehouse, tmp_path, seed):
             [days.erase, days.delete_rows],
             [change, days.correct_rows_in_place] if days.random.random() < 0.5 else [change],
         ]
-        for _ in live_through(days, schedule):
-            days.check_against_a_fresh_schema()
+        live_through(days, schedule, after_each_day=days.check_against_a_fresh_schema)
 
 
 @pytest.mark.warehouses("duckdb", "postgres")
@@ -48,7 +47,7 @@ def test_old_rows_stay_as_they_are_and_young_ones_mirror_their_source(project, s
         [days.delete_rows, days.re_sync],
         [days.change_settings, days.delete_rows],
     ]
-    assert len(list(live_through(days, schedule))) == len(schedule)
+    live_through(days, schedule)
 
 
 @pytest.mark.warehouses("bigquery", "redshift", "snowflake", "spark", "trino")

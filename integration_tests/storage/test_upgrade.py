@@ -61,9 +61,6 @@ def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrad
         project.build()
         changes, ids, updated = project.rows("identity__id_changes"), project.rows(ALIASES), updates(project)
         assert len(changes) == 1
-        outputs = [
-            name for name in project.tables() if name.startswith("identity__") and "__state" not in name
-        ]
         if commit == FORMAT_2:
             for name in (
                 ALIASES,
@@ -86,8 +83,8 @@ def test_expired_rows_the_history_the_erasures_and_updated_at_survive_the_upgrad
         project.set_overrides([])
         project.install(PACKAGE_ROOT)
 
-        stored = [name for name in project.tables() if name not in outputs or "placeholders" not in name]
-        stored = [name for name in stored if not name.endswith(("mailboxes", "nicknames"))]
+        seeds = ("identity__placeholders", "identity__free_mailboxes", "identity__nicknames")
+        stored = [name for name in project.tables() if name not in seeds]
         before = contents(project, *stored)
         run = project.dbt("build", check=False)
         assert not run.success and "give it expires_after_days" in run.output

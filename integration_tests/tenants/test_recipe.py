@@ -1,6 +1,7 @@
 """The manual's recipe word for word, and then stitching, explaining, erasing and keeping old ids."""
 
 import json
+from copy import deepcopy
 
 import pytest
 from harness.compare import ALIASES, EVENTS
@@ -25,7 +26,7 @@ def start(project):
     project.create_table("visits", COLUMNS, VISITS)
     project.write("models/stg_visits.sql", "select * from {{ source('raw', 'visits') }}")
     project.write("models/orders.sql", "select shop_id, email from {{ source('raw', 'visits') }}")
-    project.vars = json.loads(json.dumps(RECIPE["vars"]))
+    project.vars = deepcopy(RECIPE["vars"])
     return project.vars["identity_sources"][0]
 
 
@@ -37,7 +38,7 @@ def owners(project):
     return {it["tenant"]: it["account_id"] for it in project.rows(EVENTS) if it["event_timestamp"].day == 2}
 
 
-def test_the_recipe(project):
+def test_the_recipe_keeps_tenants_apart_in_events_people_old_ids_and_stitch(project):
     start(project)
     project.write(
         "models/stitched.sql", "{{ config(materialized='table', file_format='parquet') }}" + RECIPE["sql"]
