@@ -1,11 +1,13 @@
 """Review, preview, look back and export. The second of two builds takes the advice of the review."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 from harness.project import OVERRIDE_COLUMNS
+from harness.recipes import blocks
 from reference import alias_id
 
 TEXTS = ("user_id", "customer_id", "email", "phone", "anonymous_id", "first_name", "last_name", "url")
@@ -91,6 +93,9 @@ def shop(new_project):
     project.append("records", LATER)
     for name, time in {"earlier": f"'{between.isoformat()}'", "latest": "run_started_at"}.items():
         project.write(f"models/{name}.sql", f"{{{{ identity_resolution.aliases_as_of({time}) }}}}")
+    # The recipe's date is before this schema's first run.
+    recipe = blocks("recipes.md", "Look back")["sql"]
+    project.write("models/look_back.sql", re.sub(r"\d{4}-\d\d-\d\d", between.isoformat(), recipe))
     project.build()
     manifest = project.dbt("parse").result
 
@@ -142,6 +147,13 @@ def test_looking_back_gives_each_runs_people_less_the_erased(shop):
     assert people(earlier) == people(kept) != people(latest)
     assert people(latest) == people(project.rows("identity__user_aliases"))
     assert {row["alias_id"]: row["alias"] for row in earlier}[alias_id("user_id", "leaver")] is None
+
+
+def test_the_recipe_for_looking_back_counts_the_customers_of_that_time(shop):
+    """Each run had 13, and one of the first run's has been erased since."""
+    assert shop.project.warehouse.query(f"select * from {shop.project.source('look_back')}") == [
+        {"customers": 12}
+    ]
 
 
 @pytest.mark.parametrize(
