@@ -138,19 +138,3 @@ def test_evidence_follows_the_records_and_an_erasure_reaches_the_names_of_a_pass
     project.set_overrides([{"action": "erase", "alias_id": alias_id("customer_id", "1 0")}])
     project.build("identity__links")
     assert not columns_holding(project, ["wystan"])
-
-
-@pytest.mark.warehouses("duckdb")
-@pytest.mark.parametrize(
-    ("keys", "message"),
-    [
-        ({"match": {"city": "town"}}, "A match needs a name"),
-        ({"match": {"full_name": "name", "dob": "dob"}}, "Call that field birth_date"),
-        ({"score": "p"}, "Give it two identifiers"),
-    ],
-)
-def test_a_bad_setting_names_its_fix(project, keys, message):
-    project.create_table("customers", {"id": "text"})
-    source = {"name": "customers", "source": ["raw", "customers"], "identifiers": {"customer_id": "id"}}
-    project.vars["identity_sources"] = [source | keys]
-    assert message in project.dbt("parse", check=False).output

@@ -187,25 +187,3 @@ def test_a_merge_of_known_people_is_told_from_a_stronger_alias(runs):
         "one@x.test": True,
         "two@x.test": True,
     }
-
-
-@pytest.mark.warehouses("duckdb")
-@pytest.mark.parametrize(
-    ("source", "variables", "message"),
-    [
-        (
-            {"consent": {"email": "answer"}},
-            {},
-            "consent.email is 'answer'. Give opted_in, opted_out or undel",
-        ),
-        ({"identifiers": {"email": ["email", "cookie"]}}, {}, "needs exactly one email column"),
-        ({}, {"identity_id_policy": "first"}, "Use one of: strongest, oldest"),
-        ({}, {"identity_phone_region": None}, "consent.phone needs it"),
-        ({}, {"identity_trait_groups": {"address": ["zip"]}}, "No source declares the trait 'zip'"),
-        ({}, {"identity_trait_policies": {"city": "earliest"}}, "under the group's name"),
-    ],
-)
-def test_a_bad_setting_is_named(project, source, variables, message):
-    project.create_table("forms", FORMS)
-    project.vars = settings() | {"identity_sources": [settings()["identity_sources"][0] | source]} | variables
-    assert message in project.dbt("parse", check=False).output

@@ -195,28 +195,3 @@ def test_an_incremental_run_counts_each_row_once_and_follows_a_merge(built):
     assert (persons["bob"]["plan"], persons["bob"]["usual_plan"]) == ("new", "old")
     assert (persons["tie"]["plan"], persons["tie"]["usual_plan"]) == ("x", "trial")
     assert len([row for row in project.rows("int_identity__details") if row["source_name"] == "visits"]) == 18
-
-
-@pytest.mark.warehouses("duckdb")
-@pytest.mark.parametrize(
-    ("traits", "policies", "message"),
-    [
-        (["plan"], {}, "source 'visits': traits is ['plan']. Map each trait"),
-        ({"merged_id": "plan"}, {}, "traits.merged_id is 'plan'. That name is in use"),
-        (
-            {"plan": "plan"},
-            {"plan": "newest"},
-            "identity_trait_policies.plan is 'newest'. Use one of: latest",
-        ),
-        (
-            {"plan": "plan"},
-            {"plna": "latest"},
-            "identity_trait_policies.plna is 'latest'. No source declares",
-        ),
-    ],
-)
-def test_a_bad_trait_setting_is_named(project, traits, policies, message):
-    project.create_table("visits", VISITS)
-    source = {"name": "visits", "source": ["raw", "visits"], "identifiers": {"email": "email"}}
-    project.vars = {"identity_sources": [source | {"traits": traits}], "identity_trait_policies": policies}
-    assert message in project.dbt("parse", check=False).output

@@ -17,6 +17,7 @@ def types(*entries):
     return {"identity_identifiers": list(entries)}
 
 
+WITH_TRAITS = source(traits={name: name for name in ("plan", "street", "city")})
 # The settings, then what the message must hold.
 BAD_SETTINGS = {
     "unknown key": (source(timestmap="seen_at"), "'shop'", "timestmap", "seen_at", "timestamp"),
@@ -128,6 +129,45 @@ BAD_SETTINGS = {
         *("identity_allowed_values", "'mail'", "email"),
     ),
     "overrides as a number": ({"identity_overrides": 3}, "identity_overrides", "is 3.", "my_model"),
+    "unknown id policy": ({"identity_id_policy": "first"}, "Use one of: strongest, oldest"),
+    "match with no name": (source(match={"city": "town"}), "A match needs a name"),
+    "misnamed match field": (source(match={"full_name": "name", "dob": "dob"}), "Call that field birth_date"),
+    "score with one identifier": (source(score="p"), "Give it two identifiers"),
+    "consent as a column": (
+        source(consent={"email": "answer"}),
+        "consent.email is 'answer'. Give opted_in, opted_out or undeliverable",
+    ),
+    "consent for two emails": (
+        source(identifiers={"email": ["email", "url"]}, consent={"email": {"opted_out": "refuses"}}),
+        "needs exactly one email column",
+    ),
+    "consent for a phone with no region": (
+        source(identifiers={"phone": "phone"}, consent={"phone": {"opted_out": "refuses"}}),
+        "consent.phone needs it",
+    ),
+    "traits as a list": (source(traits=["plan"]), "source 'shop': traits is ['plan']. Map each trait"),
+    "trait name in use": (
+        source(traits={"merged_id": "plan"}),
+        "traits.merged_id is 'plan'. That name is in use",
+    ),
+    "unknown trait policy": (
+        WITH_TRAITS | {"identity_trait_policies": {"plan": "newest"}},
+        "identity_trait_policies.plan is 'newest'. Use one of: latest",
+    ),
+    "policy for no trait": (
+        WITH_TRAITS | {"identity_trait_policies": {"plna": "latest"}},
+        "identity_trait_policies.plna is 'latest'. No source declares",
+    ),
+    "group of no trait": (
+        WITH_TRAITS | {"identity_trait_groups": {"address": ["zip"]}},
+        "No source declares the trait 'zip'",
+    ),
+    "policy for a trait in a group": (
+        WITH_TRAITS
+        | {"identity_trait_groups": {"address": ["street", "city"]}}
+        | {"identity_trait_policies": {"city": "earliest"}},
+        "under the group's name",
+    ),
 }
 # These show only once the table is read.
 BAD_FOR_THE_TABLE = {
