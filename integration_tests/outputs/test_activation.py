@@ -1,11 +1,12 @@
 """What a sync reads: contact points with their consent, grouped traits, and what has changed."""
 
-from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 from harness.compare import CONTACT_POINTS
 from reference import alias_id
+
+from outputs.rows import choice, day
 
 FORMS = {
     **dict.fromkeys(["user_id", "email", "phone", "cookie", "answer", "sms", "street", "city"], "text"),
@@ -14,17 +15,9 @@ FORMS = {
 STAFF_LIST = {"user_id": "text", "work_email": "text", "refuses": "boolean", "city": "text"}
 
 
-def day(number):
-    return datetime(2024, 1, 1) + timedelta(days=number)
-
-
 def form(number, user_id, email=None, answer=None, **cells):
     seen = None if number is None else day(number)
     return {"user_id": user_id, "email": email, "answer": answer, "seen": seen, "loaded": day(0), **cells}
-
-
-def choice(column):
-    return {"opted_in": f"{column} = 'yes'", "opted_out": f"{column} = 'no'", "timestamp": "seen"}
 
 
 def settings():

@@ -2,12 +2,13 @@
 
 import json
 import re
-from datetime import datetime, timedelta
 
 import pytest
-from harness import PACKAGE_ROOT
 from harness.compare import CONTACT_POINTS, columns_holding
+from harness.recipes import blocks
 from reference import alias_id
+
+from outputs.rows import choice, day
 
 TEXTS = ("user_id", "email", "phone", "answer", "sms")
 COLUMNS = dict.fromkeys(TEXTS, "text") | {"bounced": "integer", "seen": "timestamp", "loaded": "timestamp"}
@@ -36,10 +37,6 @@ NUMBERS = {
     "+1 202 555 01": None,
     "+999 123 456 789": None,
 }
-
-
-def day(number):
-    return datetime(2024, 1, 1) + timedelta(days=number)
 
 
 def row(number, email=None, answer=None, **cells):
@@ -80,9 +77,6 @@ EDITS = {
 
 
 def source(name):
-    def choice(column):
-        return {"opted_in": f"{column} = 'yes'", "opted_out": f"{column} = 'no'", "timestamp": "seen"}
-
     return {
         "name": name,
         "source": ["raw", name],
@@ -172,8 +166,7 @@ def test_the_new_holder_of_a_phone_has_not_agreed(runs):
 
 @pytest.mark.warehouses("duckdb")
 def test_the_sync_recipe_subscribes_the_usable_and_says_nothing_of_the_unknown(project, runs):
-    page = (PACKAGE_ROOT / "docs/people.md").read_text()
-    recipe = re.search(r"(?s)## Sync people.*?```sql\n(.*?)```", page)[1]
+    recipe = blocks("people.md", "Sync people to another tool")["sql"]
     recipe = re.sub(r"identity__\w+", lambda name: project.output(name[0]), recipe)
     queries = recipe.replace(":last_sync", "'2000-01-01'").split(";")
     persons, addresses = map(project.warehouse.query, queries[2:4])

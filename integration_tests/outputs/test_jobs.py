@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
@@ -10,12 +10,10 @@ from harness.project import OVERRIDE_COLUMNS
 from harness.recipes import blocks
 from reference import alias_id
 
+from outputs.rows import row
+
 TEXTS = ("user_id", "customer_id", "email", "phone", "anonymous_id", "first_name", "last_name", "url")
 FENCE = "```|<b>'x"
-
-
-def row(hour, **values):
-    return {"seen": datetime(2024, 1, 1) + timedelta(hours=hour), **values}
 
 
 RECORDS = [

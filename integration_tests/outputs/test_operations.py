@@ -2,19 +2,16 @@
 
 import json
 import re
-from datetime import datetime, timedelta
 
 import pytest
 from harness.compare import columns_holding
 from reference.values import md5
 
+from outputs.rows import row
+
 IDENTIFIERS = ("user_id", "email", "phone", "anonymous_id", "device_id")
 HEADER = "action,alias_type,alias,other_alias_type,other_alias,alias_id"
 HOSTILE = "x\"]; <b>'`{{ 1 }}`\\ %s\x1b[2J\nend"
-
-
-def row(hour, **identifiers):
-    return {"seen": datetime(2024, 1, 1) + timedelta(hours=hour), **identifiers}
 
 
 ROWS = [

@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import date
 
 import pytest
 from harness.compare import assert_same_rows
 from reference import solve
+
+from outputs.rows import day
 
 VISITS = {
     "user_id": "text",
@@ -19,10 +21,6 @@ VISITS = {
     "flag": "boolean",
 }
 CONTACTS = {"email": "text", "Plan Name": "text", "born": "date", "score": "integer", "flag": "integer"}
-
-
-def day(number):
-    return datetime(2024, 1, 1) + timedelta(days=number)
 
 
 def visit(number, user_id=None, **cells):

@@ -1,16 +1,11 @@
 """The recipes for sessions, attribution and the Semantic Layer, as printed and in one build."""
 
-from datetime import datetime
-
 import pytest
 from harness.recipes import blocks
+from harness.visits import at
 from reference import alias_id
 
 pytestmark = pytest.mark.warehouses("duckdb")
-
-
-def at(time):
-    return datetime.fromisoformat(f"2025-03-01 {time}")
 
 
 VISITS = [
@@ -56,7 +51,7 @@ def built(new_project):
     project.write("models/sessions.sql", blocks("recipes.md", "Sessions across devices")["sql"])
     project.write("models/touches.sql", blocks("recipes.md", "First and last touch")["sql"])
     project.write("models/semantic.yml", blocks("recipes.md", "A semantic model")["yaml"])
-    project.write("models/days.sql", "select date '2025-03-01' as date_day")
+    project.write("models/days.sql", "select date '2024-01-01' as date_day")
     project.write("models/days.yml", {"models": [TIME_SPINE]})
     project.build("sessions", "touches")
     return project

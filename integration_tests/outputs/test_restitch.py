@@ -1,10 +1,9 @@
 """The incremental model of docs/people.md, built as printed."""
 
-import re
 from datetime import datetime
 
 import pytest
-from harness.project import PACKAGE_ROOT
+from harness.recipes import blocks
 from reference import alias_id
 
 # The others cannot show whether a row was written again.
@@ -19,9 +18,7 @@ def at(hour):
 
 
 def test_a_users_incremental_model_picks_up_changed_history_and_rewrites_nothing_else(project):
-    page = (PACKAGE_ROOT / "docs/people.md").read_text(encoding="utf-8")
-    (model,) = [block for block in re.findall(r"```sql\n(.*?)```", page, re.DOTALL) if "restitch" in block]
-    project.write("models/orders_stitched.sql", model)
+    project.write("models/orders_stitched.sql", blocks("people.md", "Your own incremental models")["sql"])
     project.write("models/orders.sql", "select * from {{ source('raw', 'raw_orders') }}")
     project.create_table(
         "logins", LOGINS, [("ann", "laptop", at(1)), ("cy", "own", at(1)), ("di", "gone", at(1))]

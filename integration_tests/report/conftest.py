@@ -1,5 +1,3 @@
-import os
-import shutil
 from contextlib import ExitStack
 from copy import deepcopy
 from functools import cache
@@ -13,6 +11,7 @@ from reference import alias_id
 from dbt_identity.report.page import write_page
 from dbt_identity.report.privacy import short_id
 from dbt_identity.report.reading import DbtProject, read_results
+from report.browsers import find_browser
 from report.shop import FAMILY, QUOTED, build_shop, read_in_process
 
 CHROMIUM_OPTIONS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -45,10 +44,7 @@ def shop(shop_on, warehouse):
 
 @pytest.fixture(scope="module")
 def browser():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not executable and not os.environ.get("CI"):
-        pytest.skip("needs chromium on PATH")
-    assert executable, "CI must install chromium"
+    executable = find_browser("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable, args=CHROMIUM_OPTIONS)
 

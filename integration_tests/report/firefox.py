@@ -1,6 +1,5 @@
 """Drives the system's Firefox by WebDriver BiDi. Playwright needs commands that only its own build has."""
 
-import base64
 import json
 import re
 import subprocess
@@ -43,10 +42,6 @@ class Tab:
         )
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
-
-    def screenshot(self):
-        answer = self._send("browsingContext.captureScreenshot", context=self._context, origin="document")
-        return base64.b64decode(answer["data"])
 
     def _send(self, method, **params):
         number = next(self._ids)

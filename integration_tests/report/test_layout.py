@@ -1,12 +1,11 @@
 """Nothing overlaps or is cut off, with UUIDs and a device of five holders, on a desktop and a phone."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 
 from dbt_identity.report.page import write_page
+from report.browsers import find_browser
 from report.firefox import firefox_tab
 from report.shop import COOKIES, FAMILY
 
@@ -56,10 +55,7 @@ def test_in_chromium(shop, open_report):
 
 
 def test_in_firefox(shop, tmp_path):
-    executable = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not executable and not os.environ.get("CI"):
-        pytest.skip("needs firefox on PATH")
-    assert executable, "CI must install firefox"
+    executable = find_browser("firefox-esr", "firefox")
     write_page(shop.family, tmp_path / "report.html", show_identifiers=True)
     with firefox_tab(executable, tmp_path / "profile") as tab:
         tab.open(tmp_path / "report.html", WIDTHS[0])

@@ -12,6 +12,7 @@ import pytest
 import yaml
 from harness import PACKAGE_ROOT, Project
 from harness.compare import ALIASES, assert_equals_solver
+from harness.ten_days import contents
 from harness.visits import add_visits, visit
 
 pytestmark = pytest.mark.warehouses("duckdb", "postgres")
@@ -69,10 +70,6 @@ def by_tarball(package_copy, tmp_path, monkeypatch):
             "name": "identity_resolution",
         }
         server.shutdown()
-
-
-def contents(project):
-    return {table: sorted(map(str, project.rows(table))) for table in project.tables()}
 
 
 def test_it_builds_under_warn_error_and_compiling_writes_nothing(warehouse, tmp_path):

@@ -1,10 +1,9 @@
 """Each preset on rows in its maker's shape. GA4 is in warehouses/test_ga4.py."""
 
-import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from harness import PACKAGE_ROOT
+from harness.recipes import blocks
 
 from setting_up.preset_tables import (
     ACTIVITY_STREAM,
@@ -135,8 +134,7 @@ def add_stream(project):
         [(name, at(hours), who, "viewed", cookie) for name, hours, who, cookie in rows],
     )
     project.write("models/customer_stream.sql", "select * from {{ source('raw', 'stream') }}")
-    manual = (PACKAGE_ROOT / "docs" / "presets.md").read_text(encoding="utf-8")
-    project.write("models/filled_stream.sql", re.search(r"```sql\n(.*?)```", manual, re.S)[1])
+    project.write("models/filled_stream.sql", blocks("presets.md", "Events")["sql"])
     return [{"name": "stream", "model": "customer_stream", "preset": "activity_stream"}]
 
 

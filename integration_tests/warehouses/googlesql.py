@@ -15,7 +15,7 @@ from zetasql.wasi._pb2.zetasql.local_service import local_service_pb2 as service
 from zetasql.wasi._pb2.zetasql.proto.options_pb2 import LanguageOptionsProto
 from zetasql.wasi._pb2.zetasql.public import type_pb2 as types
 
-# Or Python refuses ZetaSQL's answer for calls that are nested some twenty deep.
+# A resolved statement nests deeper than the hundred levels that protobuf would read.
 SetAllowOversizeProtos(True)
 
 # ZetaSQL knows far more than BigQuery offers. These are in BigQuery's reference.
@@ -163,8 +163,6 @@ def _loading():
 
 
 def _load():
-    # A resolved statement nests deeper than the hundred levels that protobuf would read.
-    SetAllowOversizeProtos(True)
     # The cache keeps the compiled code for the next run.
     config = Config()
     config.cache = True

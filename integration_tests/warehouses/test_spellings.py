@@ -308,8 +308,7 @@ def test_phones_agree_with_libphonenumber_in_both_forms(results):
         for region, forms, number in examples
         if any(results["us"]["phone", raw, region]["spelling"] != number for raw in forms)
     ]
-    print(f"{len(examples) - len(missed)} of {len(examples)} agree; not {missed}")
-    assert len(missed) <= len(examples) / 100
+    assert len(missed) <= len(examples) / 100, missed
 
 
 def test_the_seed_has_the_hashes_of_its_placeholders():
