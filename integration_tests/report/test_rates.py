@@ -1,4 +1,4 @@
-"""The figures at the top, the findings, and the charts of the daily rates."""
+"""The figures at the top, the findings, the charts of the daily rates, and how often each rule is right."""
 
 import pytest
 from reference import alias_id
@@ -98,3 +98,20 @@ def test_long_source_names_take_no_room_from_the_charts(shop, open_report):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     label = hover(page, "total_events", "2024-03-01")
     assert all(f"…{number}_page_views" in label for number in range(6))
+
+
+def test_each_rule_is_shown_with_how_often_it_is_right(shop, open_report):
+    (windows,) = (row for row in shop.results["accuracy"] if row["rule"] == "time_window")
+    assert windows["cases"] > 0
+    windows.update(cases=70, right_pct=84.29, low_pct=74.01, high_pct=90.99)
+    shop.results["accuracy"] += [
+        windows | {"rule": "match", "band": band} for band in ("12 and over", "4 to 7")
+    ]
+    page = open_report(shop.results, java_script_enabled=False)
+    rows = [row.locator("td").all_inner_texts() for row in page.locator("#accuracy tr:has(td)").all()]
+    assert ["A device or phone joins two people, as the mailboxes spell one name", "0", "", ""] in rows
+    assert [title for title, *_ in rows[-3:-1]] == [
+        f"Two records match, with a score of {band}" for band in ("4 to 7", "12 and over")
+    ]
+    assert rows[-1] == ["The time decides who had a shared device", "70", "84.3%", "74% to 91%"]
+    assert "Only people who sign in are in the sample" in page.inner_text("#accuracy")

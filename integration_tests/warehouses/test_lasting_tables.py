@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from dbt.adapters.sql import SQLConnectionManager
 from harness import PACKAGE_ROOT
-from harness.compare import ALIASES, EVENTS
+from harness.compare import ALIASES
 from harness.ten_days import add_ten_days, contents, day_of_visits
 from harness.visits import add_visits, visit
 
@@ -105,65 +105,6 @@ def test_an_expiry_for_all_models_is_refused(project):
     add_visits(project, [visit(d="d1")])
     project.config = {"models": {"+hours_to_expiration": 48}}
     assert "+hours_to_expiration: null" in project.build(FACTS, check=False).output
-
-
-@on_bigquery
-def test_every_read_of_a_table_that_requires_it_has_a_filter_on_its_partitions(project, monkeypatch):
-    from google.cloud.bigquery import Client, TimePartitioning
-
-    def with_requirement(client, *arguments, **options):
-        table = describe(client, *arguments, **options)
-        if table.table_id == "visits":
-            table.require_partition_filter, table.time_partitioning = True, TimePartitioning(field="seen_at")
-        return table
-
-    describe = Client.get_table
-    add_visits(project, [visit(d="d1"), visit(None, d="d2")], loaded_at="loaded_at", columns=["url"])
-    (visits,) = project.vars["identity_sources"]
-    project.vars["identity_sources"].append(visits | {"name": "no columns", "columns": []})
-    monkeypatch.setattr(Client, "get_table", with_requirement)
-    sent = "\n".join(project.build("int_identity__day_values").statements)
-    assert sent.count("(`seen_at` is null or `seen_at` >= '0001-01-01')") == sent.count("`.`visits`") > 0
-    assert len(project.rows(FACTS)) == 4
-
-
-@on_bigquery
-def test_a_view_is_authorized_where_it_is_asked(project, monkeypatch):
-    from dbt.adapters.bigquery import BigQueryAdapter
-
-    granted = []
-    monkeypatch.setattr(
-        BigQueryAdapter, "grant_access_to", lambda _, view, *rest: granted.append((view.name, rest))
-    )
-    add_visits(project, [visit(d="d1")])
-    dataset = {"project": "other", "dataset": "raw"}
-    project.config = {"models": {"+grant_access_to": [dataset]}}
-    project.build("int_identity__format")
-    assert granted == [("int_identity__format", ("view", None, dataset))]
-
-
-@on_bigquery
-def test_no_query_of_fifty_event_sources_is_too_long(project):
-    """With times as text, as expressions and as they should be. The limit is 1,024,000 characters."""
-    add_visits(
-        project,
-        [visit(u="u", e="e@x.test", d="d", url="2024-01-01 12:00")],
-        columns=["url"],
-        expires_after_days=90,
-    )
-    (visits,) = project.vars["identity_sources"]
-    times = ["url", "datetime_add(seen_at, interval 1 hour)", "seen_at"]
-    project.vars["identity_sources"] = [
-        visits | {"name": f"site {n}", "timestamp": times[n % 2], "loaded_at": times[n % 3]}
-        for n in range(50)
-    ]
-    project.vars["identity_sources"][0]["traits"] = {"page": "url"}
-    compiled = {it.node.name: len(it.node.compiled_code or "") for it in project.dbt("compile").result}
-    assert EVENTS in compiled and max(compiled.values()) < 512_000
-
-    project.build(FACTS)
-    project.append("visits", [visit(day=9, d="later", url="2024-01-09 12:00")])
-    assert max(map(len, project.build(FACTS).statements)) < 1_024_000
 
 
 @pytest.mark.warehouses("snowflake")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from harness.compare import EVENTS
 from harness.days import Days
 from harness.visits import add_visits, visit
 
@@ -10,6 +11,7 @@ pytestmark = pytest.mark.warehouses("duckdb")
 
 MOST_SCANS = 90
 MOST_SELECTS_IN_AN_ALARM = 60
+FACTS = "int_identity__facts"
 ALARMS = ("int_identity__rate_moves", "int_identity__faults", "identity__findings")
 
 
@@ -72,3 +74,27 @@ def test_no_query_of_a_daily_run_with_erasures_and_hashes_is_large(project, size
     } <= sizes.keys()
     assert not {table: scans for table, (scans, _) in sizes.items() if scans > MOST_SCANS}
     assert max(sizes[model][1] for model in ALARMS) <= MOST_SELECTS_IN_AN_ALARM
+
+
+@pytest.mark.warehouses("bigquery")
+def test_no_query_of_fifty_event_sources_is_too_long(project):
+    """With times as text, as expressions and as they should be. The limit is 1,024,000 characters."""
+    add_visits(
+        project,
+        [visit(u="u", e="e@x.test", d="d", url="2024-01-01 12:00")],
+        columns=["url"],
+        expires_after_days=90,
+    )
+    (visits,) = project.vars["identity_sources"]
+    times = ["url", "datetime_add(seen_at, interval 1 hour)", "seen_at"]
+    project.vars["identity_sources"] = [
+        visits | {"name": f"site {n}", "timestamp": times[n % 2], "loaded_at": times[n % 3]}
+        for n in range(50)
+    ]
+    project.vars["identity_sources"][0]["traits"] = {"page": "url"}
+    compiled = {it.node.name: len(it.node.compiled_code or "") for it in project.dbt("compile").result}
+    assert EVENTS in compiled and max(compiled.values()) < 512_000
+
+    project.build(FACTS)
+    project.append("visits", [visit(day=9, d="later", url="2024-01-09 12:00")])
+    assert max(map(len, project.build(FACTS).statements)) < 1_024_000
