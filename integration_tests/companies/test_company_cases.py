@@ -1,4 +1,4 @@
-"""Hand-made cases for typed company ids, in one build and a second after an erasure."""
+"""Cases for typed company ids, in one build and a second after an erasure."""
 
 from datetime import datetime
 from types import SimpleNamespace

@@ -38,7 +38,7 @@ def test_each_old_id_goes_to_one_person_at_most(built):
     assert_old_ids_went_to_their_heirs(built)
 
 
-def test_the_report_counts_them(built):
+def test_old_ids_are_counted_by_status_and_a_split_counts_its_people(built):
     statuses = built.warehouse.execute(f"select * from {built.source('statuses')}")[1]
     assert dict(statuses) == {"kept": 4, "merged": 2, "split": 2, "not_found": 3}
     splits = [row for row in built.rows(EXISTING) if row["status"] == "split"]
@@ -51,7 +51,7 @@ def test_old_ids_link_nothing_and_identify_nobody(built):
     assert not persons(built)["visitor"]["is_identified"]
 
 
-def test_beside_them_work_domains_are_companies_with_no_company_ids(built):
+def test_work_domains_are_companies_where_no_source_has_company_ids(built):
     employed = {name: row["company_id"] for name, row in persons(built).items() if row["company_id"]}
     assert employed == dict.fromkeys(["ann", "bob", "dee", "zelda"], alias_id("domain", "x.test"))
 

@@ -151,7 +151,7 @@ def test_full_names_and_further_fields_match_across_sources(person, links):
 
 
 @pytest.mark.parametrize("n", range(0, len(WHOLE_NAMES), 2), ids=WHOLE_NAMES[::2])
-def test_whole_names_from_anywhere(person, n):
+def test_whole_names_match_in_any_order_or_script_unless_a_given_name_differs(person, n):
     assert people(person, [f"whole {n}", f"whole {n + 1}"]) == (1 if n < 10 else 2)
 
 

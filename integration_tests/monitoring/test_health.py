@@ -1,4 +1,4 @@
-"""The daily and weekly health, against figures worked out by hand."""
+"""The daily and weekly health, on visits that are few enough to count."""
 
 from datetime import date, datetime
 
@@ -98,7 +98,7 @@ def tokyo(shop):
     return build(shop, identity_timezone="Asia/Tokyo", identity_as_of=date(2025, 3, 24))
 
 
-def test_a_day_has_the_figures_worked_out_by_hand(utc):
+def test_a_day_has_the_counts_and_rates_of_its_events(utc):
     assert utc[MONDAY].items() >= {
         "total_events": 12,
         "identified_events": 9,

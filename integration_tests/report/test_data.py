@@ -6,7 +6,7 @@ from dbt_identity.report.page import write_page
 from report.shop import IMAGE, LINK, PRIVATE, QUOTED, SCRIPT, WEB
 
 
-def test_the_results_are_the_warehouses(shop):
+def test_the_report_reads_the_builds_rates_resolutions_and_findings(shop):
     results = shop.results
     assert [day["event_date"] for day in results["daily"][::29]] == ["2024-02-10", "2024-03-10"]
     assert [day["rejected_rate_pct"] for day in results["daily"][-6:]] == [0, 75, 75, 75, 75, 75]

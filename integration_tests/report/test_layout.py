@@ -19,7 +19,7 @@ MARK_ALL = """() => {
 WIDTHS = (1280, 390)
 
 
-def test_in_chromium(shop, open_report):
+def test_all_text_fits_in_chromium_and_the_timeline_names_each_holder(shop, open_report):
     page = open_report(shop.family, WIDTHS[0])
     assert "different,email,jo.doe@" in page.evaluate(MARK_ALL)
     for width in WIDTHS:
@@ -54,7 +54,7 @@ def test_in_chromium(shop, open_report):
     assert " overlaps " in faults
 
 
-def test_in_firefox(shop, tmp_path):
+def test_all_text_fits_in_firefox(shop, tmp_path):
     executable = find_browser("firefox-esr", "firefox")
     write_page(shop.family, tmp_path / "report.html", show_identifiers=True)
     with firefox_tab(executable, tmp_path / "profile") as tab:

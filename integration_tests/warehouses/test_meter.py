@@ -1,4 +1,4 @@
-"""The meter gives the bytes that Google's rules give by hand."""
+"""The meter gives the bytes that Google's rules give."""
 
 import pytest
 
