@@ -156,7 +156,12 @@ def test_the_recipe_for_looking_back_counts_the_customers_of_that_time(shop):
 
 @pytest.mark.parametrize(
     ("time", "complaint"),
-    [("2024-06-01", "begins at"), ("2199-01-01 00:00", "still to come"), ("current_date", "not SQL")],
+    [
+        ("2024-06-01", "begins at"),
+        ("2199-01-01 00:00", "still to come"),
+        ("2025-02-30", "no such day"),
+        ("current_date", "not SQL"),
+    ],
 )
 def test_looking_back_refuses_a_time_that_the_history_does_not_cover(shop, time, complaint):
     run = shop.operation("aliases_as_of", time=time, check=False)

@@ -5,8 +5,11 @@
 {% endmacro %}
 
 
-{#- typeof() is a constant, so only one branch reaches the plan. -#}
+{#- typeof() is a constant, so only one branch reaches the plan. Callers repeat this, and planning all three is slow. -#}
 {% macro duckdb___as_text(value, data_type) -%}
+    {%- if data_type in ['VARCHAR', 'UUID', 'INTEGER', 'BIGINT'] -%}
+        {%- do return('(cast(' ~ value ~ ' as varchar) collate "binary")') -%}
+    {%- endif -%}
     (case
         when typeof({{ value }}) like 'DECIMAL%' then regexp_replace(cast({{ value }} as varchar), '\.0*$', '')
         when typeof({{ value }}) in ('FLOAT', 'DOUBLE') and try_cast({{ value }} as double) % 1 = 0

@@ -28,7 +28,8 @@
         {% do identity_resolution._bad_setting('identity_overrides', settings.overrides[1], 'It has no alias_id column. Add one, and build it again.') %}
     {% endif %}
     {% set names = columns | list or identity_resolution._override_names() %}
-    {% set lines = [] if columns else [names | join(',')] %}
+    {% set file = identity_resolution._overrides_file() %}
+    {% set lines = [] if columns else [names | join(file.delimiter)] %}
     {% for row in aliases | rejectattr('is_kept') | list + kept %}
         {% set given = {
             'action': 'left_out' if row.is_kept else 'erase', 'alias_type': row.alias_type, 'alias_id': row.alias_id,
@@ -38,7 +39,7 @@
         {% for name in names %}
             {% do cells.append(given.get(name) or '') %}
         {% endfor %}
-        {% do lines.append(identity_resolution._csv_line(cells)) %}
+        {% do lines.append(identity_resolution._override_line(cells, file.delimiter)) %}
     {% endfor %}
 
     {% if subject.state == 'rejected' %}
@@ -46,8 +47,7 @@
     {% endif %}
     {% do log('Others share the aliases in the left_out rows. To erase one too, change its action to erase.', info=true) if kept %}
     {% do log('Add these rows to the seed or model that identity_overrides names, and run dbt build. To keep an alias, change its action to left_out.', info=true) %}
-    {% set seed = graph.nodes.get('seed.' ~ settings.overrides | join('.')) if columns %}
-    {% do identity_resolution._print_unlogged(lines, identity_resolution._line_end(seed.root_path ~ '/' ~ seed.original_file_path) if seed else '\n') %}
+    {% do identity_resolution._print_unlogged(lines, file.line_end) %}
 {% endmacro %}
 
 

@@ -13,10 +13,23 @@
 {% endmacro %}
 
 
-{% macro _csv_line(cells) %}
+{#- Cells as a line of the overrides' seed. -#}
+{% macro _override_line(cells, delimiter) %}
     {% set quoted = [] %}
     {% for cell in cells %}
-        {% do quoted.append('"' ~ cell | replace('"', '""') ~ '"' if modules.re.search('[",\n]', cell) else cell) %}
+        {% do quoted.append('"' ~ cell | replace('"', '""') ~ '"' if delimiter in cell or modules.re.search('[",\n]', cell) else cell) %}
     {% endfor %}
-    {% do return(quoted | join(',')) %}
+    {% do return(quoted | join(delimiter)) %}
+{% endmacro %}
+
+
+{#- Where the overrides' seed is, if they are one, and how its lines are written. -#}
+{% macro _overrides_file() %}
+    {% set settings = identity_resolution._settings() %}
+    {% set seed = graph.nodes.get('seed.' ~ settings.overrides | join('.')) if settings.has_overrides %}
+    {% do return({
+        'seed_path': seed.original_file_path if seed else none,
+        'delimiter': seed.config.delimiter or ',' if seed else ',',
+        'line_end': identity_resolution._line_end(seed.root_path ~ '/' ~ seed.original_file_path) if seed else '\n',
+    }) %}
 {% endmacro %}

@@ -46,17 +46,12 @@
 
 {% macro _report_review(cases, settings) %}
     {% set review = identity_resolution._built('identity__review') %}
-    {% set seed = graph.nodes.get('seed.' ~ settings.overrides | join('.')) if settings.has_overrides %}
     {% do return(dict(
         identity_resolution._fetch_first('select * from ' ~ review, 'doubt desc, reason, side_id, other_side_id', cases),
         doubts=identity_resolution._fetch('select doubt, count(*) as cases from ' ~ review ~ ' group by doubt'),
-        overrides={
-            'name': settings.overrides[1],
-            'columns': identity_resolution._override_columns(settings) | list,
-            'seed_path': seed.original_file_path if seed else none,
-            'delimiter': seed.config.delimiter or ',' if seed else ',',
-            'line_end': identity_resolution._line_end(seed.root_path ~ '/' ~ seed.original_file_path) if seed else '\n',
-        } if settings.has_overrides else none,
+        overrides=dict(
+            identity_resolution._overrides_file(), name=settings.overrides[1], columns=identity_resolution._override_columns(settings) | list
+        ) if settings.has_overrides else none,
         new_seed={'columns': identity_resolution._override_names(), 'text_type': identity_resolution._text_type() | string | trim},
     )) %}
 {% endmacro %}

@@ -174,8 +174,9 @@
     {% for link in found.cut if link.row_count or not link.is_override %}
         {% do lines.append('To part them, add to the overrides:') if loop.first %}
         {% do lines.append('  ' ~ identity_resolution._printable(
-            identity_resolution._csv_line(
-                ['unlink', link.alias_type, link.alias, link.other_alias_type, link.other_alias] + (['', '', link.tenant] if link.get('tenant') else [])
+            identity_resolution._override_line(
+                ['unlink', link.alias_type, link.alias, link.other_alias_type, link.other_alias] + (['', '', link.tenant] if link.get('tenant') else []),
+                identity_resolution._overrides_file().delimiter,
             )
         )) %}
     {% endfor %}

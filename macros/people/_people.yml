@@ -10,20 +10,6 @@ macros:
       - {name: column, type: str, description: The column or expression that holds the earlier ids.}
       - {name: prefix, type: str, description: Stands in place of `current_` in the added columns' names.}
 
-  - name: restitch
-    description: >
-      A query that gives those rows of a table made by `stitch` whose identity has changed since, with the same
-      columns and the new identity. For incremental models.
-    arguments:
-      - {name: relation, type: relation, description: "The stored table, usually `this`."}
-      - {name: identifiers, type: "dict[str, any]", description: As given to `stitch`.}
-      - {name: timestamp, type: "optional[str]", description: As given to `stitch`.}
-      - {name: prefix, type: str, description: As given to `stitch`.}
-      - {name: namespace, type: "optional[str]", description: As given to `stitch`.}
-      - {name: phone_region, type: "optional[str]", description: As given to `stitch`.}
-      - {name: company, type: any, description: As given to `stitch`.}
-      - {name: tenant, type: "optional[str]", description: As for `stitch`.}
-
   - name: aliases_as_of
     description: >
       A query that gives each alias with the `merged_id` and `is_identified` that the last run before a time gave it.

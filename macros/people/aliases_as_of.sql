@@ -41,11 +41,13 @@ where
 {#- A date or an ISO time as text in UTC. One still to come is refused, since its answer could yet change. -#}
 {% macro _past_time(setting, given) %}
     {% set text = given | string | trim %}
-    {% set date = '[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])' %}
+    {% set date = '[12][0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])' %}
     {% set clock = '([01][0-9]|2[0-3]):[0-5][0-9]' %}
     {% if not modules.re.fullmatch(date ~ '([ T]' ~ clock ~ '(:[0-5][0-9]([.][0-9]{1,6})?)?(Z|[-+]' ~ clock ~ ')?)?', text) %}
         {% do identity_resolution._bad_setting(setting, given, 'Give a date or a time, not SQL: 2025-04-01, or 2025-04-01 09:30:00+02:00.') %}
     {% endif %}
+    {% set day = modules.datetime.date.fromisoformat(text[:8] ~ '01') + modules.datetime.timedelta(days=text[8:10] | int - 1) %}
+    {% do identity_resolution._bad_setting(setting, text, 'That month has no such day. Give one that it has.') if day.isoformat() != text[:10] %}
     {% set parsed = modules.datetime.datetime.fromisoformat(text | replace('Z', '+00:00')) %}
     {% set moment = parsed.replace(tzinfo=none) - (parsed.utcoffset() or modules.datetime.timedelta(0)) %}
     {% if moment > run_started_at.replace(tzinfo=none) %}

@@ -1,8 +1,3 @@
-{% macro _has_review(settings) %}
-    {% do return(settings.review | string | lower == 'true') %}
-{% endmacro %}
-
-
 {#- The strengths of the devices and phones, which are the weak ways to join two people. -#}
 {% macro _weak_strengths(settings) %}
     {% do return((

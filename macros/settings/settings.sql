@@ -91,6 +91,7 @@
         'has_events_table': event_sources | length > 0 and settings.events_table | string | lower == 'true',
         'has_kept_events': event_sources | selectattr('expires_after_days') | list | length > 0,
         'has_overrides': has_overrides,
+        'has_review': settings.review | string | lower == 'true',
         'has_connectors': used_types | rejectattr('bridges', 'eq', 'always') | list | length > 0,
         'has_merges': has_overrides or slots | selectattr('is_repeated') | selectattr('type.kind', 'eq', 'account') | list | length > 0,
         'has_phone_regions': settings.phone_region is not none or sources | selectattr('phone_region') | list | length > 0,

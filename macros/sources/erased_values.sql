@@ -49,8 +49,8 @@
 
 
 {#-
-    A post-hook of int_identity__day_values. The model erases what it reads; this replaces the other days that hold an
-    erased value, from their own rows. The tables that the settings no longer use may hold it too, or hold it unhashed.
+    A post-hook of int_identity__day_values. The model erases what it reads; this replaces the sets of other days that
+    hold an erased value, from their own rows. The tables that the settings no longer use may hold it too, or hold it unhashed.
 -#}
 {% macro _erase_stored_values() %}
     {% if not execute or identity_resolution._is_trial() %}
@@ -65,7 +65,7 @@
     {% endset %}
     {% set has_erased = [] %}
     {% for nodes in ([erased_nodes, identity_resolution._gained_nodes(settings)] if identity_resolution._has_erasures() else []) %}
-        {% do has_erased.append(identity_resolution._erase_nodes('(select node_key, min(entry) as entry from (' ~ nodes ~ ') as causes group by node_key)', settings)) %}
+        {% do has_erased.append(identity_resolution._erase_nodes(nodes, settings)) %}
     {% endfor %}
     {% if true in has_erased or (settings.hashed_types and not identity_resolution._plan().replaced) or (has_erased and run_query(
         'select count(*) from ' ~ erasures ~ ' where erased_at = ' ~ identity_resolution._run_time()
@@ -76,13 +76,22 @@
 {% endmacro %}
 
 
-{#- Gives whether any day still held one of the `nodes`, which has node_key and entry. -#}
+{#- Gives whether any day still held one of the `nodes`, a query for node_key and entry. Only their sets are replaced, since one person may be on every day. -#}
 {% macro _erase_nodes(nodes, settings) %}
     {% set days = identity_resolution._days_by_source(run_query(
-        'select distinct source_name, load_day from %s where erased_by is null and %s' | format(this, identity_resolution._is_in('node_key', nodes))
+        'select distinct source_name, load_day from %s where erased_by is null and %s' | format(this, identity_resolution._is_in('node_key', '(' ~ nodes ~ ')'))
     )) %}
     {% if days %}
         {% set is_due = identity_resolution._is_load_day_in(days) %}
+        {% set made = [] %}
+        {% set found %}
+            select held.set_key, held.node_key, min(causes.entry) as entry
+            from (select * from {{ this }} where {{ is_due }} and erased_by is null) as held
+            inner join ({{ nodes }}) as causes on held.node_key = causes.node_key
+            group by held.set_key, held.node_key
+        {% endset %}
+        {% set erased = identity_resolution._scratch(made, 'erased', found) %}
+        {% set is_replaced = is_due ~ ' and ' ~ identity_resolution._is_in('set_key', erased) %}
         {% set rows %}
         (
             select
@@ -91,14 +100,15 @@
                 {%- endfor %}
                 coalesce(stored.erased_by, erased.entry) as erased_by,
                 coalesce(stored.stand_in, case when stored.erased_by is null and erased.entry is not null then {{ identity_resolution._stored_name(settings) }} end) as stand_in
-            from (select * from {{ this }} where {{ is_due }}) as stored
-            left join {{ nodes }} as erased on stored.node_key = erased.node_key
+            from (select * from {{ this }} where {{ is_replaced }}) as stored
+            left join {{ erased }} as erased on stored.set_key = erased.set_key and stored.node_key = erased.node_key
         ) as marked
         {% endset %}
         {% do identity_resolution._replace_days(
             this.incorporate(type='table'), identity_resolution._without_erased_text(rows, identity_resolution._value_columns(), settings),
-            {'replaced': is_due, 'keys': ['source_name', 'load_day']},
+            {'replaced': is_replaced, 'keys': ['source_name', 'load_day', 'set_key']},
         ) %}
+        {% do identity_resolution._drop_tables(made) %}
     {% endif %}
     {% do return(days | length > 0) %}
 {% endmacro %}

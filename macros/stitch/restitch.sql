@@ -1,6 +1,6 @@
 {#-
     The rows of a table made by stitch() whose identity is no longer what it stores, with the new one.
-    It compares answers and keeps no mark, so a skipped or failed run loses nothing. See macros/people/_people.yml.
+    It compares answers and keeps no mark, so a skipped or failed run loses nothing. See _stitch.yml.
 -#}
 {% macro restitch(relation, identifiers=none, timestamp=none, prefix='', namespace=none, phone_region=none, company=none, tenant=none) -%}
     {%- set stitched = identity_resolution.stitch(relation, identifiers, timestamp, '_restitched_', namespace, phone_region, company, tenant) -%}

@@ -1,4 +1,4 @@
-{#- Every row and column of a table, with who each row belongs to. See macros/_macros.yml. -#}
+{#- Every row and column of a table, with who each row belongs to. See _stitch.yml. -#}
 {% macro stitch(relation, identifiers=none, timestamp=none, prefix='', namespace=none, phone_region=none, company=none, tenant=none) -%}
     {%- set settings = identity_resolution._settings() -%}
     {%- set columns = identity_resolution._table_columns(relation) -%}
@@ -107,9 +107,7 @@ left join (
 
 {#- For a public macro that adds columns, under a prefix, to a user's table. -#}
 {% macro _check_caller(macro_name, prefix, added, columns, settings) %}
-    {% if not settings.is_on %}
-        {% do identity_resolution._bad_setting('identity_sources', none, macro_name ~ '() needs it, as a var of the whole project.') %}
-    {% endif %}
+    {% do identity_resolution._check_is_on(settings, macro_name ~ '() needs it, as a var of the whole project.') %}
     {% if prefix is not string or not modules.re.fullmatch('([A-Za-z_][A-Za-z0-9_]*)?', prefix) %}
         {% do identity_resolution._bad_setting(macro_name ~ ': prefix', prefix, 'Use letters, digits and underscores.') %}
     {% endif %}

@@ -1,4 +1,4 @@
-{#- The one way in which a stored table changes: the `rows` take the place of those that meet plan.replaced, which are whole days. -#}
+{#- The one way in which a stored table changes: the `rows` take the place of those that meet plan.replaced, which are whole days, or whole sets of those. -#}
 {% macro _replace_days(relation, rows, plan) %}
     {#- `dbt clone` makes a view of production's table, and PostgreSQL would write through it. -#}
     {% if not load_cached_relation(relation).is_table %}

@@ -11,7 +11,7 @@
 {#- Where there are no transactions, a run that died leaves its scratch tables behind. -#}
 {% macro _drop_leftovers(relation) %}
     {% set found = [] %}
-    {% for name in ['staged', 'first', 'days'] %}
+    {% for name in ['staged', 'first', 'days', 'erased'] %}
         {% do found.append(load_cached_relation(identity_resolution._sibling(relation, 'scratch_' ~ name))) %}
     {% endfor %}
     {% for round in range(1, identity_resolution._plan().get('most_rounds', 0) + 1) %}

@@ -97,14 +97,27 @@ chosen as (
     {%- endif %}
 ),
 
-{#- Expired sets are from other settings, and an override can link two of a type. #}
+{#- Expired sets are from other settings. #}
 {%- set source_strengths = [] %}
 {%- for source in settings.sources %}
     {%- do source_strengths.append(source.slots | map(attribute='type.strength') | sort) %}
 {%- endfor %}
-{%- set may_repeat_types = settings.has_overrides or settings.sources | selectattr('expires_after_days') | list
+{%- set may_repeat_types = settings.sources | selectattr('expires_after_days') | list
     or source_strengths | map('unique') | map('list') | list != source_strengths %}
 {%- set in_order = "over (partition by set_key order by coalesce(strength, 9999), coalesce(spelling, alias, ''))" %}
+{%- set sorts_overrides = settings.has_overrides and not may_repeat_types %}
+{%- if sorts_overrides %}
+
+-- An override can link two of a type, and its few sets are sorted apart.
+override_ends as (
+    select
+        set_key as override_key,
+        node_key as end_key,
+        dense_rank() {{ in_order }} as end_place
+    from {{ day_values }}
+    where load_day = {{ identity_resolution._date(identity_resolution._no_day()) }} and source_name = ''
+),
+{%- endif %}
 
 -- A value's place in its set, strongest first. Only a set with two values of one type needs sorting.
 placed as (
@@ -119,10 +132,14 @@ placed as (
             when {{ identity_resolution._literal(source.name) }} then case strength
                 {%- for strength in source_strengths[loop.index0] %} when {{ strength }} then {{ loop.index }}{% endfor %} else 98 end
             {%- endfor %}
+            {{ 'else override_ends.end_place' if sorts_overrides }}
         end as place,
         false as is_repeat
         {%- endif %}
     from chosen
+    {%- if sorts_overrides %}
+    left join override_ends on chosen.set_key = override_ends.override_key and chosen.node_key = override_ends.end_key
+    {%- endif %}
 )
 
 select

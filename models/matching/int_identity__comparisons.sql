@@ -1,7 +1,7 @@
 -- One row for each pair of records whose score is above the threshold or, for the review, just under it, with each field's verdict.
 -- Two records of one node join nothing, and only identity__accuracy wants them.
 {%- set settings = identity_resolution._settings() %}
-{%- set margin = identity_resolution._match_margin() if identity_resolution._has_review(settings) else 0 %}
+{%- set margin = identity_resolution._match_margin() if settings.has_review else 0 %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_records, settings='all' if settings.has_accuracy or margin else 'rules')) }}
 {%- set further = settings.further_fields %}
 {%- set fields = identity_resolution._compared_fields(settings) %}

@@ -1,6 +1,6 @@
 -- One row for each *case*: two sides that were merged, or left apart, and that no verdict has settled.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('view', enabled=identity_resolution._has_review(settings), settings='all')) }}
+{{ config(**identity_resolution._config('view', enabled=settings.has_review, settings='all')) }}
 {%- set has_names = 'first_name' in settings.traits %}
 {%- set no_text = identity_resolution._null_text() %}
 

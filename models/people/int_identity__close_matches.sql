@@ -1,7 +1,7 @@
 -- The cases of the review for matches just over the threshold, and for two people whose records nearly match:
 -- they are just under it, or above it with too little besides a name, or in a chain that was cut.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('view', enabled=settings.has_matches and identity_resolution._has_review(settings), settings='all')) }}
+{{ config(**identity_resolution._config('view', enabled=settings.has_matches and settings.has_review, settings='all')) }}
 {%- set threshold = settings.match_threshold %}
 {%- set with_score = " || cast(score as " ~ dbt.type_string() ~ ") || '; the threshold is " ~ threshold ~ ".'" %}
 {%- if settings.has_records %}

@@ -1,7 +1,7 @@
 -- One row for each person, each initial of their first names, and each node on the rows that have it. A row with no
 -- node of the person's gives a null one.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('table', enabled=identity_resolution._has_review(settings) and 'first_name' in settings.traits, settings='all')) }}
+{{ config(**identity_resolution._config('table', enabled=settings.has_review and 'first_name' in settings.traits, settings='all')) }}
 {%- set bare = {} %}
 {%- for accent, letters, bases in identity_resolution._accents() %}
     {%- for letter in letters %}

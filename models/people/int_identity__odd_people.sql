@@ -1,7 +1,7 @@
 -- One case of the review for each person with first names that disagree, and for each with many emails. Its sides are those
 -- of their weakest link or, where that is not to blame, two aliases that are theirs alone.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('table', enabled=identity_resolution._has_review(settings), settings='all')) }}
+{{ config(**identity_resolution._config('table', enabled=settings.has_review, settings='all')) }}
 {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
 {%- set has_names = 'first_name' in settings.traits %}
 {%- set no_text = identity_resolution._null_text() %}

@@ -1,6 +1,6 @@
 -- One case of the review for each link by which a device or phone joined another person to its first.
 {%- set settings = identity_resolution._settings() %}
-{{ config(**identity_resolution._config('table', enabled=identity_resolution._has_review(settings), settings='all')) }}
+{{ config(**identity_resolution._config('table', enabled=settings.has_review, settings='all')) }}
 {%- set aliases = ref('identity_resolution', 'int_identity__published_aliases').render() %}
 {%- set in_order = 'over (partition by node_key order by outcome desc, is_override desc, seen_order, far_strength, far_alias' %}
 
