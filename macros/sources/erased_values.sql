@@ -9,9 +9,32 @@
 {% endmacro %}
 
 
-{#- The `columns` of such rows, with no text left of an erased value, nor of a rejected one or an echo beside it. -#}
-{% macro _without_erased_text(rows, columns, settings) -%}
+{#-
+    Rows of whole sets, with `blanked_by`: the erasure that takes a value's text. That is its own or, for a rejected
+    value or an echo, that of one beside it. All the windows have one order, so that the rows are sorted once.
+-#}
+{% macro _with_blanked_by(rows, settings) -%}
     {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) -%}
+    {%- set stays = 'is_usable and not is_echo and erased_by is null' -%}
+    {%- set in_order = 'over (partition by set_key order by lower(alias), case when ' ~ stays ~ ' then 0 else 1 end rows between unbounded preceding and %s)' -%}
+    {%- set of_set = in_order | format('unbounded following') -%}
+    select
+        *,
+        coalesce(erased_by, case
+            when status <> 'allowed' then min(erased_by) {{ of_set }}
+            {#- An echo of a value that stays has nothing to hide. #}
+            when is_echo and not coalesce(max(case when {{ stays }} then lower(alias) end) {{ in_order | format('current row') }} = lower(alias), false) then coalesce(
+                case when alias like '%@%' or {{ identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'is_hashed', [true])) }}
+                    then min(case when {{ is_email }} then erased_by end) {{ of_set }} end,
+                case when alias not like '%@%' then min(case when strength >= {{ settings.device_strength }} then erased_by end) {{ of_set }} end
+            )
+        end) as blanked_by
+    from {{ rows }}
+{%- endmacro %}
+
+
+{#- The `columns` of stored rows that have blanked_by, less the texts that it takes. -#}
+{% macro _without_erased_text(rows, columns, settings) -%}
     {%- set node_id = 'coalesce(respelled_id, ' ~ identity_resolution._alias_id(identity_resolution._type_name('strength', settings), 'alias') ~ ')' -%}
     {%- set if_not_erased = 'case when blanked_by is null then %s end' -%}
     {%- set blanked = {
@@ -31,20 +54,7 @@
         {%- for name in columns %}
         {{ blanked[name] ~ ' as ' if name in blanked }}{{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
-    from (
-        select
-            *,
-            coalesce(erased_by, case
-                when status <> 'allowed' then min(erased_by) over (partition by set_key)
-                {#- An echo of a value that stays has nothing to hide. #}
-                when is_echo and count(case when is_usable and not is_echo and erased_by is null then 1 end) over (partition by set_key, lower(alias)) = 0 then coalesce(
-                    case when alias like '%@%' or {{ identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'is_hashed', [true])) }}
-                        then min(case when {{ is_email }} then erased_by end) over (partition by set_key) end,
-                    case when alias not like '%@%' then min(case when strength >= {{ settings.device_strength }} then erased_by end) over (partition by set_key) end
-                )
-            end) as blanked_by
-        from {{ rows }}
-    ) as blanked
+    from {{ rows }}
 {%- endmacro %}
 
 
@@ -105,7 +115,8 @@
         ) as marked
         {% endset %}
         {% do identity_resolution._replace_days(
-            this.incorporate(type='table'), identity_resolution._without_erased_text(rows, identity_resolution._value_columns(), settings),
+            this.incorporate(type='table'),
+            identity_resolution._without_erased_text('(%s) as blanked' | format(identity_resolution._with_blanked_by(rows, settings)), identity_resolution._value_columns(), settings),
             {'replaced': is_replaced, 'keys': ['source_name', 'load_day', 'set_key']},
         ) %}
         {% do identity_resolution._drop_tables(made) %}

@@ -63,7 +63,7 @@
 {% macro _names_of_value(settings) %}
     {% set names = [] %}
     {% for tenant in identity_resolution._tenant_column() + [none] %}
-        {% set ids = ['node_id', 'alias_id'] if loop.first else [] %}
+        {% set ids = ['node_id', 'nullif(alias_id, node_id)'] if loop.first else [] %}
         {% for value in ([] if loop.first else ['spelling', 'alias']) + (['clear_alias', 'clear_spelling'] if settings.hashed_types else []) %}
             {% do ids.append(identity_resolution._alias_id('alias_type', value, tenant)) %}
         {% endfor %}

@@ -197,9 +197,11 @@ keyed as (
 -- 6. A device is *lone* on a row that says nothing else of anybody. One that is lone on all its rows is a visitor.
 judged as (
     select
-        *,
+        {{ of_set }}, strength, raw_text, region, alias, spelling, alias_id, respelled_id, alias_key, node_key, erased_by, stand_in,
+        case when strength is null then 'unused' else status end as status,
+        strength is not null and is_usable as is_usable,
         coalesce(
-            is_only and is_usable and strength >= {{ settings.device_strength }} and alias_key = node_key and slot_role is null and erased_by is null
+            is_only and keyed.is_usable and strength >= {{ settings.device_strength }} and alias_key = node_key and slot_role is null and erased_by is null
             and not {{ identity_resolution._is_one_of_texts('source_name', settings.sources | selectattr('traits') | map(attribute='name') | list) }},
             false
         ) as is_lone
@@ -242,12 +244,13 @@ dated as (
         judged.alias,
         nullif(judged.spelling, judged.alias) as spelling,
         judged.respelled_id,
-        case when judged.strength is null then 'unused' else judged.status end as status,
-        judged.strength is not null and judged.is_usable as is_usable,
+        case when judged.set_key is null then 'unused' else judged.status end as status,
+        coalesce(judged.is_usable, false) as is_usable,
         nullif(judged.alias_key, judged.node_key) as respelled_key,
         judged.node_key,
         judged.erased_by,
         judged.stand_in,
+        {{ 'judged.blanked_by,' if has_erasures }}
         coalesce(judged.is_lone, false) as is_lone,
         case when judged.is_lone then judged.alias_id end as visitor_id,
         coalesce(
@@ -259,7 +262,7 @@ dated as (
         {%- endfor %}
         tallies.unsettled_day
     from tallies
-    left join judged on tallies.set_key = judged.set_key
+    left join {{ '(%s) as' | format(identity_resolution._with_blanked_by('judged', settings)) if has_erasures }} judged on tallies.set_key = judged.set_key
     {%- if is_stored %}
     left join known_visitors on judged.given_type = known_visitors.given_type and judged.alias = known_visitors.alias
         {{- ' and judged.tenant = known_visitors.tenant' if identity_resolution._has_tenants() }}
@@ -273,7 +276,7 @@ erased as (
 )
 {%- endif %}
 
--- 8. Sort them. That takes a third less time without the columns that can be added afterwards.
+-- 8. Sort them, if there are events. That takes a third less time without the columns that can be added afterwards.
 select
     {%- for name in columns %}
     {{ no_text ~ ' as ' if name in ['erased_by', 'stand_in'] and not (has_erasures or has_expiry or settings.hashed_types) }}{{ name }},
