@@ -22,6 +22,8 @@ DOMAINS = {
     "gmial.com": None,
     "printer.local": None,
     "blocked.example.de": None,
+    "burner-7.net": None,
+    "burner-bar.net": "burner-bar.net",
     "acme.co.uk": "acme.co.uk",
     "mail.acme.co.uk": "acme.co.uk",
     "bolt.co.uk": "bolt.co.uk",
@@ -59,6 +61,11 @@ ROWS = [
     ("sole trader", "zelda", "zelda@zeldaquist.com", "w3", "pays3", "zeldaquist.com"),
     ("later", None, None, None, "pays4", None),
     (None, None, "lead@forcefirm.com", None, None, None),
+]
+LISTED = [
+    {"action": "block", "alias": "Bolt.co.uk"},
+    {"action": "allow", "alias": "comcast.net"},
+    {"action": "block", "alias_type": "user_id", "alias": "live.io"},
 ]
 COLUMNS = dict.fromkeys(["id", "u", "e", "workspace", "payer", "site"], "text") | {"at": "timestamp"}
 CHARGES = """{{ config(materialized='incremental', unique_key='id') }}
@@ -111,7 +118,7 @@ def runs(new_project):
     }.items():
         project.create_table(table, texts | {"IsDeleted": "boolean"}, rows)
     project.vars = {
-        "identity_blocked_values": ["Example.de"],
+        "identity_blocked_values": ["Example.de", {"pattern": "Burner-?.*"}],
         "identity_allowed_values": ["zoho.com"],
         "identity_sources": [
             *(
@@ -130,7 +137,7 @@ def runs(new_project):
     first = state(project)
     project.append("rows", [{"workspace": "w4", "payer": "pays4", "at": datetime(2024, 2, 1)}])
     erased = [alias_id("user_id", "zelda"), alias_id("email", "zelda@zeldaquist.com")]
-    project.set_overrides([{"action": "erase", "alias_id": it} for it in erased])
+    project.set_overrides([*({"action": "erase", "alias_id": it} for it in erased), *LISTED])
     project.build(*models)
     return SimpleNamespace(project=project, first=first, second=state(project))
 
@@ -138,6 +145,11 @@ def runs(new_project):
 def test_an_email_leads_to_the_domain_that_a_firm_registered(runs):
     found = {host: runs.first.companies_of(f"kim@{host}") for host in DOMAINS}
     assert found == {host: {domain} - {None} for host, domain in DOMAINS.items()}
+
+
+def test_an_override_with_no_type_blocks_or_allows_a_domain(runs):
+    found = [runs.second.companies_of(f"kim@{host}") for host in ("bolt.co.uk", "comcast.net", "live.io")]
+    assert found == [set(), {"comcast.net"}, {"live.io"}]
 
 
 def test_a_site_is_read_as_its_domain_or_not_at_all(runs):

@@ -17,6 +17,7 @@ def built(new_project):
     add_firms(project, "warehouses", islands=12)
     project.append("visits", project.data["visits"][:3])
     add_old_ids(project)
+    project.set_overrides([{"action": "block", "alias": "in-no-source.test"}])
     project.write("models/stitched.sql", STITCHED)
     project.build(COMPANY_ALIASES, "identity__companies", PERSONS, ALIASES, EVENTS, "stitched", "statuses")
     return project

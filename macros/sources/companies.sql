@@ -26,12 +26,25 @@
 {% macro _company_aliases(relation, kept, settings) -%}
     {%- set kept = identity_resolution._tenant_column() + kept -%}
     {%- set columns = (kept + ['company_type']) | join(', ') -%}
+    {%- set listed = identity_resolution._listed_overrides(settings) -%}
+    {#- A list's entry counts for companies if it names no type. -#}
     {%- set lists = {} -%}
-    {%- for name in ['allowed', 'blocked'] -%}
-        {%- set values = settings[name ~ '_values'] | rejectattr('type') | selectattr('value') | map(attribute='value') | map('trim') | map('lower') | list -%}
-        {%- do lists.update({name: identity_resolution._is_one_of_texts('value_compared', values)}) -%}
+    {%- for action, entries in [('allow', settings.allowed_values), ('block', settings.blocked_values)] -%}
+        {%- set untyped = entries | rejectattr('type') | list -%}
+        {%- set values = untyped | selectattr('value') | map(attribute='value') | map('trim') | map('lower') | list -%}
+        {%- set tests = [identity_resolution._is_one_of_texts('value_compared', values)] + ([identity_resolution._is_on_list('value_compared', action)] if listed else []) -%}
+        {%- for entry in untyped if entry.pattern -%}
+            {%- do tests.append(identity_resolution._matches('value_compared', identity_resolution._glob_pattern(entry.pattern, false))) -%}
+        {%- endfor -%}
+        {%- do lists.update({action: tests | join(' or ')}) -%}
     {%- endfor -%}
     with {{ identity_resolution._domains('company', relation, kept + ['company_type'], "company_type = 'domain'") }},
+    {%- if listed %}
+
+    listed_spellings as (
+        select {{ identity_resolution._tenant() }} action, lower(alias) as value_compared from {{ listed }} as listed where alias_type is null
+    ),
+    {%- endif %}
 
     company_spellings as (
         select {{ columns }}, is_nobodys, domain, {{ identity_resolution._spelled('raw_text') }} as spelling from company_domains
@@ -54,5 +67,5 @@
         alias,
         {{ identity_resolution._alias_id('company_type', 'alias') }} as alias_id
     from (select *, lower(alias) as value_compared from company_texts) as compared
-    where alias <> '' and ({{ lists.allowed }} or not (is_nobodys or {{ lists.blocked }} or {{ identity_resolution._is_placeholder([], []) }}))
+    where alias <> '' and ({{ lists.allow }} or not (is_nobodys or {{ lists.block }} or {{ identity_resolution._is_placeholder([], []) }}))
 {%- endmacro %}
