@@ -1,6 +1,6 @@
 {#- The stored rows that have match fields, each with the node that it describes, its strongest that is not a device, and its email. -#}
 {% macro _described_rows(settings) -%}
-    {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) -%}
+    {%- set is_email = identity_resolution._is_email('strength', settings) -%}
     {%- set naming = '(select * from %s where is_linking and not is_device %%s) as naming' | format(ref('identity_resolution', 'int_identity__members').render() | replace('%', '%%')) -%}
     (
         select

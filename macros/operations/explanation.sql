@@ -85,7 +85,7 @@
             sum(row_count) as row_count
         from {{ members }} as members
         where
-            status in ('placeholder', 'blocked', 'malformed') and erased_by is null
+            {{ identity_resolution._is_rejected() }} and erased_by is null
             and set_key in (select beside.set_key from {{ members }} as beside where beside.node_key in {{ identity_resolution._keys_of(subject) }})
         group by strength, alias
     {% endset %}

@@ -66,7 +66,7 @@
     ) as owners on rejected.set_key = owners.set_key
     where
         rejected.erased_by is null
-        and (rejected.status in ('placeholder', 'blocked', 'malformed') or rejected.node_key in (
+        and ({{ identity_resolution._is_rejected('rejected.') }} or rejected.node_key in (
             select echoes.node_key from {{ ref('identity_resolution', 'int_identity__aliases').render() }} as echoes where echoes.rejection = 'echo'
         ))
         and lower(rejected.alias) not in (

@@ -14,7 +14,7 @@
     value or an echo, that of one beside it. All the windows have one order, so that the rows are sorted once.
 -#}
 {% macro _with_blanked_by(rows, settings) -%}
-    {%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) -%}
+    {%- set is_email = identity_resolution._is_email('strength', settings) -%}
     {%- set stays = 'is_usable and not is_echo and erased_by is null' -%}
     {%- set in_order = 'over (partition by set_key order by lower(alias), case when ' ~ stays ~ ' then 0 else 1 end rows between unbounded preceding and %s)' -%}
     {%- set of_set = in_order | format('unbounded following') -%}

@@ -30,6 +30,11 @@
 {%- endmacro %}
 
 
+{% macro _is_rejected(prefix='') -%}
+    {{ prefix }}status in ('placeholder', 'blocked', 'malformed')
+{%- endmacro %}
+
+
 {#- An aggregate: the distinct source_names of a group, sorted and joined by commas. -#}
 {% macro _source_names(settings) -%}
     nullif(substring(

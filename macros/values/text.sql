@@ -60,3 +60,9 @@
 {% macro _is_of(types) -%}
     alias_type in ({% for type in types %}{{ identity_resolution._literal(type.name) }}{{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}
+
+
+{#- Whether a column of strengths is that of an email. -#}
+{% macro _is_email(strength, settings) -%}
+    {{ identity_resolution._is_one_of(strength, identity_resolution._strengths(settings, 'normalize', ['email'])) }}
+{%- endmacro %}

@@ -20,7 +20,7 @@ rejections as (
         members.source_name is not null
         and members.erased_by is null
         and not members.is_repeat
-        and (members.status in ('placeholder', 'blocked', 'malformed') or rejected.rejection is not null)
+        and ({{ identity_resolution._is_rejected('members.') }} or rejected.rejection is not null)
 )
 
 -- Two spellings of one phone can be rejected for different reasons; the placeholder is the one to show.

@@ -18,7 +18,7 @@ emails as (
     from {{ ref('identity_resolution', 'int_identity__members').render() }} as members
     inner join own_nodes on members.node_key = own_nodes.node_key
     where
-        {{ identity_resolution._is_one_of('members.strength', identity_resolution._strengths(settings, 'normalize', ['email'])) }}
+        {{ identity_resolution._is_email('members.strength', settings) }}
         and members.is_usable and members.source_name is not null
 ),
 

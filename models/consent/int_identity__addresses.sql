@@ -2,7 +2,7 @@
 -- all that hold one address share its choices. An erased one has only its stand-in. `plain_key` finds the opt-outs from before there were tenants.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('view', enabled=settings.has_contact_points)) }}
-{%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
+{%- set is_email = identity_resolution._is_email('strength', settings) %}
 {%- set is_hashed = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'is_hashed', [true])) %}
 {%- set without_extension = identity_resolution._replace_matches('coalesce(spelling, alias)', 'x[0-9]+$', '') %}
 {%- set hashed = "'address:' || case when is_hashed then alias else " ~ identity_resolution._sha256('address') ~ ' end' %}

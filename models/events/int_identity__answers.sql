@@ -21,7 +21,7 @@ known as (
         members.place,
         members.is_device,
         aliases.alias_key is not null and aliases.rejection is null as is_live,
-        coalesce(members.status in ('placeholder', 'blocked', 'malformed'), false) or aliases.rejection is not null as is_rejected,
+        coalesce({{ identity_resolution._is_rejected('members.') }}, false) or aliases.rejection is not null as is_rejected,
         shared.node_key is not null as is_shared,
         case when not aliases.is_erased then aliases.main_alias_id end as alias_id,
         aliases.merged_id,

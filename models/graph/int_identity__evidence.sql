@@ -4,7 +4,7 @@
 {{ config(**identity_resolution._config('work', enabled=settings.has_connectors)) }}
 {%- set contests = ref('identity_resolution', 'int_identity__contests').render() %}
 {%- set of_mailbox = 'connector_key, is_device, core_key, is_hash, mailbox, letters, first_word, digits' %}
-{%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
+{%- set is_email = identity_resolution._is_email('strength', settings) %}
 
 {#- Equal, or one typo apart. Relatives' mailboxes are often that near too, so the typo must be inside a long one: jsmith and msmith differ.
     Nor may it end a first name, as in paul.rey and paula.rey. #}

@@ -32,7 +32,7 @@ accounts_on_emails as (
         and not links.is_override
         and links.score is null
         and accounts.strength < {{ settings.person_strength }}
-        and {{ identity_resolution._is_one_of('emails.strength', identity_resolution._strengths(settings, 'normalize', ['email'])) }}
+        and {{ identity_resolution._is_email('emails.strength', settings) }}
 ),
 
 doubts as (

@@ -2,7 +2,7 @@
 -- of their weakest link or, where that is not to blame, two aliases that are theirs alone.
 {%- set settings = identity_resolution._settings() %}
 {{ config(**identity_resolution._config('table', enabled=settings.has_review, settings='all')) }}
-{%- set is_email = identity_resolution._is_one_of('strength', identity_resolution._strengths(settings, 'normalize', ['email'])) %}
+{%- set is_email = identity_resolution._is_email('strength', settings) %}
 {%- set has_names = 'first_name' in settings.traits %}
 {%- set no_text = identity_resolution._null_text() %}
 {%- set of_link = ['doubt', 'evidence', 'side_key', 'other_side_key', 'via_key', 'action', 'alias_key', 'other_alias_key'] %}
