@@ -51,7 +51,7 @@ def operate(project, name, *, check=True, **arguments):
 
 
 def erase_rows(output):
-    return [line for line in output.splitlines() if "erase," in line]
+    return [line for line in output.splitlines() if re.search("erase[,;]", line)]
 
 
 @pytest.fixture(scope="module")
@@ -181,14 +181,16 @@ def test_erase_does_not_guess_who_is_meant(built, alias, expected):
 def test_the_printed_rows_erase_a_person_from_every_table(project):
     start(project)
     columns = ("alias_id", "action", "alias_type", "alias", "note")
-    project.config = {"seeds": {"consumer": {"+column_types": dict.fromkeys(columns, "text")}}}
+    config = {"+column_types": dict.fromkeys(columns, "text"), "+delimiter": ";"}
+    project.config = {"seeds": {"consumer": config}}
     project.vars["identity_overrides"] = "overrides"
-    seed = ",".join(columns) + f"\n{md5('anonymous_id:hop-1')},erase,,,\n"
+    seed = ";".join(columns) + f"\n{md5('anonymous_id:hop-1')};erase;;;\n"
     project.write("seeds/overrides.csv", seed)
     assert "Run `dbt build" in operate(project, "identity_explain", alias="ann", check=False)
     project.build()
     chain = operate(project, "identity_explain", alias="chain@x0.test", other="chain@x3.test")
     assert "3. a link of an erased alias\n  4. a link of an erased alias\n  5. email:chain@x2.test" in chain
+    assert "  unlink;email;chain@x" in chain
 
     printed = erase_rows(operate(project, "identity_erase", alias="ann"))
     project.write("seeds/overrides.csv", seed + "\n".join(printed))
