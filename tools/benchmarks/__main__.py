@@ -32,7 +32,7 @@ SECTIONS = {
 parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
 parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
-parser.add_argument("--against", choices=RELEASES, default=[*RELEASES][-1], help="for the daily sections")
+parser.add_argument("--against", choices=RELEASES, default=[*RELEASES][-1], help="the release to run beside")
 parser.add_argument("--seed", type=int, default=7)
 parser.add_argument("--mean-size", type=float, default=5, help="aliases in a person of the link graphs")
 parser.add_argument("--scale", type=float, default=1, help="multiplies every size, but not the labels")

@@ -1,17 +1,12 @@
 """A full build and a day's run on two years of history, beside an older release, and reading the outputs."""
 
-import shutil
 import time
-from contextlib import contextmanager
 from datetime import date, timedelta
 from statistics import median
 
-from harness import Project
-from harness.releases import RELEASES, checked_out
-
 from benchmarks.figures import Figure
 from benchmarks.measure import median_cost, run_dbt
-from benchmarks.stage import one_row
+from benchmarks.stage import on_release, one_row
 from benchmarks.traffic import SOURCES, check_events, load_batch, traffic_project
 
 TWO_YEARS = 730
@@ -43,17 +38,6 @@ ALIAS_READS = {
     "One visitor, by value": "select merged_id from {rows} where alias = '{visitor}'",
     "One account, by id": "select merged_id from {rows} where alias_id = '{person}'",
 }
-
-
-@contextmanager
-def _on_release(project, version):
-    """Another project on the same sources."""
-    package = checked_out(RELEASES[version], project.path.parent / "release")
-    with Project(project.warehouse, project.path.parent / "before", [{"local": str(package)}]) as before:
-        shutil.copytree(project.path / "models", before.path / "models")
-        before.vars = project.vars
-        before.dbt("seed")
-        yield before
 
 
 def _build(project):
@@ -127,7 +111,7 @@ def _all_reads(project, before, name, version):
 def days(database, name, events, options):
     with (
         traffic_project(database, events, options, options.runs, days=TWO_YEARS) as project,
-        _on_release(project, options.against) as before,
+        on_release(project, options.against) as before,
     ):
         (full, full_before), (day, day_before) = _in_turn(project, before, options)
         check_events(project)
@@ -143,7 +127,7 @@ def worst_day(options):
     """Each visitor has a second device id, so every alias has a link and none stays out of the graph."""
     with (
         traffic_project("duckdb", 5_000_000, options, options.runs, days=TWO_YEARS) as project,
-        _on_release(project, options.against) as before,
+        on_release(project, options.against) as before,
     ):
         identifiers = SOURCES[0]["identifiers"] | {"device_id": "'device ' || anonymous_id"}
         project.vars["identity_sources"] = [SOURCES[0] | {"identifiers": identifiers}, *SOURCES[1:]]
@@ -160,7 +144,7 @@ def nothing_new(options):
     """On a small project the time is dbt's and Jinja's, so this compares whole commands."""
     with (
         traffic_project("duckdb", 20_000, options) as project,
-        _on_release(project, options.against) as before,
+        on_release(project, options.against) as before,
     ):
         _, *again = ((_build(project), _build(before)) for _ in range(1 + READINGS))
         check_events(project)

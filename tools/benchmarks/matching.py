@@ -4,12 +4,13 @@ import json
 import sys
 from collections import Counter
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from statistics import median
 
 from benchmarks.accuracy import staged_shop
 from benchmarks.measure import first_build, run_command
-from benchmarks.stage import staged
+from benchmarks.stage import on_release, staged
 from dbt_identity import shop
 
 FEBRL = """
@@ -39,7 +40,7 @@ ESSNET = """
     select person_id as truth, pername1 as first_name, pername2 as last_name,
         concat_ws('-', lpad(coalesce(dob_year, ''), 4, '0'), lpad(coalesce(dob_mon, ''), 2, '0'),
             lpad(coalesce(dob_day, ''), 2, '0')) as birth_date,
-        enumcap as street, enumpc as postcode, sex as sex
+        enumcap as street, enumpc as postcode, sex
     from read_csv('{folder}/%s', all_varchar = true, union_by_name = true)
 """
 FAKE = """
@@ -106,14 +107,18 @@ def public_sets(options):
             yield {"Left out": name, "Needs": f"{file} in the folder that --match-data names"}
             continue
         sql = query.replace("%s", file).format(folder=str(folder).replace("'", "''"))
-        with staged("duckdb", partial(_read, sql), ["records"]) as (project, _):
-            table, ours_s, theirs_s = project.source("records"), [], []
+        with (
+            staged("duckdb", partial(_read, sql), ["records"]) as (project, _),
+            on_release(project, options.against) as before,
+        ):
+            table, ours_s, before_s, theirs_s = project.source("records"), [], [], []
             truth = dict(project.warehouse.execute(f"select id, truth from {table}")[1])
             peer = [sys.executable, "-m", "benchmarks.trained_splink", project.warehouse.path, table]
             for _ in range(RUNS if name == "historical_50k" else 1):
                 cost, fields, found = _match(project)
                 seconds, clusters = json.loads(run_command(peer + fields)[1].splitlines()[-1])
                 ours_s.append(cost.warehouse_s)
+                before_s.append(_match(before)[0].warehouse_s)
                 theirs_s.append(seconds)
             project.vars["identity_match_twins"] = True
             _, _, with_twins = _match(project)
@@ -126,6 +131,7 @@ def public_sets(options):
             "Splink at 0.95": f"{theirs['0.95']:.3f}",
             "Splink at its best": f"{max(theirs.values()):.3f}",
             "Warehouse s": f"{median(ours_s):.1f}",
+            f"{options.against}, s": f"{median(before_s):.1f}",
             "Splink s": f"{median(theirs_s):.1f}",
         }
 
@@ -165,8 +171,7 @@ def shops(options):
 
 def many_records(options):
     for count in (int(250_000 * options.scale), int(1_000_000 * options.scale)):
-        sql = MANY_RECORDS.format(count=count)
-        make = lambda connection, sql=sql: connection.execute(sql)  # noqa: E731
+        make = methodcaller("execute", MANY_RECORDS.format(count=count))
         with staged("duckdb", make, ["records"], memory_limit="4GB") as (project, _):
             cost, _, found = _match(project)
         yield {"Records": f"{count:,}", "F1": f"{_f1(found):.3f}", "Warehouse s": f"{cost.warehouse_s:.0f}"}

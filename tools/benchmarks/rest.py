@@ -5,10 +5,10 @@ from statistics import median
 from harness import PACKAGE_ROOT
 
 from benchmarks.measure import run_dbt
-from benchmarks.stage import one_row
+from benchmarks.stage import on_release, one_row, share_models
 from benchmarks.traffic import SOURCES, VISIT_IDENTIFIERS, check_events, load_batch, traffic_project
 
-MONITORING = ("health", "_counts", "counted_days", "findings", "faults", "rate_moves")
+MONITORING = tuple(file.stem for file in (PACKAGE_ROOT / "models/monitoring").glob("*.sql"))
 SIZES = [
     ("duckdb", "DuckDB, 100,000 events", 100_000),
     ("duckdb", "DuckDB, 10 million", 10_000_000),
@@ -22,9 +22,7 @@ def _part(cost, *endings):
 
 
 def _wide_table(project):
-    """Seconds to copy the visits with 30 more columns, and to stitch them."""
-    more = ", ".join(f"event_id * {number} as more_{number}" for number in range(30))
-    project.create_table_as("wide", f"select *, {more} from {project.source('visits')}")
+    """Seconds to copy the table `wide`, and to stitch it."""
     table = "{{ config(materialized='table') }}"
     stitch = f"identity_resolution.stitch(source('raw', 'wide'), {VISIT_IDENTIFIERS}, 'event_time')"
     project.write("models/wide_copy.sql", table + "select * from {{ source('raw', 'wide') }}")
@@ -36,52 +34,64 @@ def _wide_table(project):
     return cost.nodes["wide_copy"], cost.nodes["wide_stitched"]
 
 
-def _erasure(project, run, alias_id):
-    project.set_overrides([])
-    run()
-    project.set_overrides([{"action": "erase", "alias_id": alias_id}])
-    cost = run()
+def _run(project):
+    return run_dbt(project, "run", "--select", "+package:identity_resolution")
+
+
+def _erasure(project, before, alias_id):
+    """The seconds of each release's first run after the erasure."""
+    for rows in ([], [{"action": "erase", "alias_id": alias_id}]):
+        project.set_overrides(rows)
+        share_models(project, before)
+        seconds = [_run(side).warehouse_s for side in (project, before)]
     events = project.output("identity__events_stitched")
     assert one_row(project, f"select count(*) from {events} where merged_id = '{alias_id}'") == (0,)
-    return cost
+    return seconds
 
 
-def _seconds(project):
-    def run():
-        return run_dbt(project, "run", "--select", "+package:identity_resolution")
+def _seconds(project, before):
+    """Each work's seconds, for the two releases in turn."""
+    both = (project, before)
 
-    full = run()
-    tests = run_dbt(project, "test", "--select", "identity_resolution")
+    def in_turn(work):
+        return [work(side).warehouse_s for side in both]
+
+    full = [_run(side) for side in both]
+    yield "Every model, built whole", [cost.warehouse_s for cost in full]
+    yield "of which monitoring", [_part(full[0], *MONITORING)]
+    yield "of which `identity__persons`", [_part(full[0], "__persons", "__person_updates")]
+    yield "of which `identity__links`", [_part(full[0], "__links")]
+    yield (
+        "All the default dbt tests",
+        in_turn(lambda side: run_dbt(side, "test", "--select", "identity_resolution")),
+    )
     load_batch(project)
-    daily, unchanged = run(), run()
+    yield "Every model, after 1% more rows", in_turn(_run)
+    yield "Every model, with nothing new", in_turn(_run)
     check_events(project)
-    windows = project.output("int_identity__windows")
-    (alias_id,) = one_row(project, f"select min(merged_id) from {windows}")
-    explain = run_dbt(project, "run-operation", "identity_explain", "--args", f"{{alias: '{alias_id}'}}")
-    copied, stitched = _wide_table(project)
-    return {
-        "Every model, built whole": full.warehouse_s,
-        "of which monitoring": _part(full, *MONITORING),
-        "of which `identity__persons`": _part(full, "__persons", "__person_updates"),
-        "of which `identity__links`": _part(full, "__links"),
-        "Every model, after 1% more rows": daily.warehouse_s,
-        "Every model, with nothing new": unchanged.warehouse_s,
-        "Every model, after an erasure": _erasure(project, run, alias_id).warehouse_s,
-        "All the default dbt tests": tests.warehouse_s,
-        "`identity_explain`": explain.warehouse_s,
-        "`stitch` on the events with 40 columns": stitched,
-        "a plain copy of that table": copied,
-    }
+    (alias_id,) = one_row(project, f"select min(merged_id) from {project.output('int_identity__windows')}")
+    explain = ("run-operation", "identity_explain", "--args", f"{{alias: '{alias_id}'}}")
+    yield "`identity_explain`", in_turn(lambda side: run_dbt(side, *explain))
+    more = ", ".join(f"event_id * {number} as more_{number}" for number in range(30))
+    project.create_table_as("wide", f"select *, {more} from {project.source('visits')}")
+    share_models(project, before)
+    copied, stitched = zip(*map(_wide_table, both), strict=True)
+    yield "`stitch` on the events with 40 columns", stitched
+    yield "a plain copy of that table", copied
+    yield "Every model, after an erasure", _erasure(project, before, alias_id)
 
 
 def other_parts(options):
     columns = {}
     for database, name, events in SIZES:
-        with traffic_project(database, events, options, batches=1) as project:
-            columns[name] = _seconds(project)
+        with (
+            traffic_project(database, events, options, batches=1) as project,
+            on_release(project, options.against) as before,
+        ):
+            columns[name] = dict(_seconds(project, before))
     for work in next(iter(columns.values())):
-        yield {"Warehouse seconds, one run": work} | {
-            name: f"{column[work]:.1f}" for name, column in columns.items()
+        yield {f"Warehouse seconds, one run: now / {options.against}": work} | {
+            name: " / ".join(f"{seconds:.1f}" for seconds in column[work]) for name, column in columns.items()
         }
 
 

@@ -1,5 +1,6 @@
 """Puts generated tables into a fresh consumer project."""
 
+import shutil
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import duckdb
 import psycopg2
 from harness import Project, open_warehouse
+from harness.releases import RELEASES, checked_out
 
 # The same for us and for the peers. Durability is on, as it is for users.
 SERVER_SETTINGS = {
@@ -36,6 +38,22 @@ def staged(database, make, tables, **settings):
             for table in tables:
                 _copy(generated, table, project, Path(name) / "rows.csv")
         yield project, made
+
+
+@contextmanager
+def on_release(project, version):
+    """Another project on the same sources."""
+    package = checked_out(RELEASES[version], project.path.parent / "release")
+    with Project(project.warehouse, project.path.parent / "before", [{"local": str(package)}]) as before:
+        share_models(project, before)
+        before.vars = project.vars
+        before.dbt("seed")
+        yield before
+
+
+def share_models(project, other):
+    """With the declarations of its sources."""
+    shutil.copytree(project.path / "models", other.path / "models", dirs_exist_ok=True)
 
 
 def _copy(generated, table, project, file):

@@ -74,18 +74,15 @@ def load_batch(project):
 
 
 def check_events(project):
-    """Every visit is there once, and each that was signed in has its own account. Returns a checksum."""
+    """Every visit is there once, and each that was signed in has its own account."""
     events, visits = project.output("identity__events_stitched"), project.source("visits")
-    wrong, *checksum = one_row(
+    (wrong,) = one_row(
         project,
         f"""select
             count(case when events.event_id is null or visits.event_id is null or resolution = 'pending'
                 or user_id <> coalesce(account_id, '') then 1 end)
-                + abs(count(*) - (select count(*) from {visits})),
-            sum(visits.event_id * (ascii(merged_id) + ascii(substr(merged_id, 2)) + length(resolution))),
-            count(distinct merged_id)
+                + abs(count(*) - (select count(*) from {visits}))
         from {events} as events full join {visits} as visits
             on cast(events.event_id as bigint) = visits.event_id""",
     )
     assert wrong == 0
-    return checksum
