@@ -201,7 +201,7 @@ judged as (
         case when strength is null then 'unused' else status end as status,
         strength is not null and is_usable as is_usable,
         coalesce(
-            is_only and keyed.is_usable and strength >= {{ settings.device_strength }} and alias_key = node_key and slot_role is null and erased_by is null
+            is_only and is_usable and strength >= {{ settings.device_strength }} and alias_key = node_key and slot_role is null and erased_by is null
             and not {{ identity_resolution._is_one_of_texts('source_name', settings.sources | selectattr('traits') | map(attribute='name') | list) }},
             false
         ) as is_lone

@@ -57,6 +57,15 @@ newly_erased as (
         asked_entry
     from asked
 ),
+
+their_values as (
+    select
+        stored.*,
+        newly_erased.asked_entry
+    from {{ last_values }} as stored
+    inner join newly_erased on stored.node_key = newly_erased.node_key
+    where stored.erased_by is null
+),
 {%- endif %}
 
 found as (
@@ -77,12 +86,10 @@ found as (
     where erased_by is not null and stand_in is not null and {{ identity_resolution._is_in('erased_by', last_run, 'entry') }}
     {%- endfor %}
     {%- for name in [
-        identity_resolution._stand_in('stored.respelled_id'), 'coalesce(stored.stand_in, ' ~ identity_resolution._stored_name(settings, stored_tenant) ~ ')',
+        identity_resolution._stand_in('respelled_id'), 'coalesce(stand_in, ' ~ identity_resolution._stored_name(settings, stored_tenant) ~ ')',
     ] if new_count %}
     union all
-    select distinct {{ name }}, newly_erased.asked_entry, stored.node_key, {{ now }} from {{ last_values }} as stored
-    inner join newly_erased on stored.node_key = newly_erased.node_key
-    where stored.erased_by is null
+    select distinct {{ name }}, asked_entry, node_key, {{ now }} from their_values
     {%- endfor %}
 ),
 

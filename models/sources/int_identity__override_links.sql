@@ -9,7 +9,8 @@
 {%- set is_building = identity_resolution._is_building() %}
 {%- do identity_resolution._check_override_rows(overrides, settings) if is_building %}
 {#- The SQL that cleans values is slow to plan, even for no rows. #}
-{%- if is_building and not run_query('select count(*) from %s as overrides where %s' | format(overrides, identity_resolution._is_one_of_texts('action', actions)))[0][0] %}
+{%- set pair_count = 'select count(*) from %s as overrides where %s' | format(overrides, identity_resolution._is_one_of_texts('action', actions)) %}
+{%- if is_building and run_query(pair_count)[0][0] == 0 %}
 
 select
     action,
