@@ -122,17 +122,23 @@ override_ends as (
 -- A value's place in its set, strongest first. Only a set with two values of one type needs sorting.
 placed as (
     select
-        *,
+        chosen.*,
         {%- if may_repeat_types %}
         dense_rank() {{ in_order }} as place,
         coalesce(lag(node_key) {{ in_order }} = node_key, false) as is_repeat
         {%- else %}
-        case source_name
+        case chosen.source_name
             {%- for source in settings.sources %}
-            when {{ identity_resolution._literal(source.name) }} then case strength
-                {%- for strength in source_strengths[loop.index0] %} when {{ strength }} then {{ loop.index }}{% endfor %} else 98 end
+            when {{ identity_resolution._literal(source.name) }} then case chosen.strength
+                {%- for strength in source_strengths[loop.index0] %}
+                when {{ strength }} then {{ loop.index }}
+                {%- endfor %}
+                else 98
+            end
             {%- endfor %}
-            {{ 'else override_ends.end_place' if sorts_overrides }}
+            {%- if sorts_overrides %}
+            else override_ends.end_place
+            {%- endif %}
         end as place,
         false as is_repeat
         {%- endif %}
