@@ -1,5 +1,6 @@
 """A user's dbt project, with the package installed in it."""
 
+import json
 import secrets
 import shutil
 from contextlib import contextmanager
@@ -176,6 +177,12 @@ class Project:
         selection = ["--select", *(f"+{model}" for model in models)] if models else []
         refresh = ["--full-refresh"] if full_refresh else []
         return self.dbt("build", "--exclude-resource-type=test", *selection, *refresh, check=check)
+
+    def operate(self, macro, /, *, check=True, manifest=None, **arguments) -> Run:
+        """Run a macro with `dbt run-operation`. Keywords other than those of `dbt` are its arguments."""
+        return self.dbt(
+            "run-operation", macro, "--args", json.dumps(arguments), check=check, manifest=manifest
+        )
 
     def kill(self, *arguments, statement, containing="", model=""):
         """Run a dbt command and SIGKILL it just before its n-th statement that holds `containing`.

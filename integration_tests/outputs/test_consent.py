@@ -1,6 +1,5 @@
 """An opt-out is remembered, and nothing is usable that cannot be mailed or dialled."""
 
-import json
 import re
 
 import pytest
@@ -183,9 +182,9 @@ def test_undoing_a_bad_run_forgets_its_opt_outs(project, runs):
         return usable(points(project))
 
     assert "mistaken@x.test" not in answer("no")
-    listed = project.dbt("run-operation", "identity_undo").output
+    listed = project.operate("identity_undo").output
     since = re.search(r"(\S+ \S+)  0 id changes, 1 opt-out", listed)[1]
-    project.dbt("run-operation", "identity_undo", "--args", json.dumps({"since": since}))
+    project.operate("identity_undo", since=since)
     assert answer(None) == usable(runs[1])
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import UTC, datetime
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -95,16 +96,8 @@ def shop(new_project):
     recipe = blocks("recipes.md", "Look back")["sql"]
     project.write("models/look_back.sql", re.sub(r"\d{4}-\d\d-\d\d", between.isoformat(), recipe))
     project.build()
-    manifest = project.dbt("parse").result
-
-    def operation(name, check=True, **arguments):
-        return project.dbt(
-            "run-operation", name, "--args", json.dumps(arguments), check=check, manifest=manifest
-        )
-
-    return SimpleNamespace(
-        project=project, review=review, aliases=aliases, erased=erased, operation=operation
-    )
+    operate = partial(project.operate, manifest=project.dbt("parse").result)
+    return SimpleNamespace(project=project, review=review, aliases=aliases, erased=erased, operate=operate)
 
 
 def test_the_review_lists_each_doubt_with_its_override(shop):
@@ -164,13 +157,13 @@ def test_the_recipe_for_looking_back_counts_the_customers_of_that_time(shop):
     ],
 )
 def test_looking_back_refuses_a_time_that_the_history_does_not_cover(shop, time, complaint):
-    run = shop.operation("aliases_as_of", time=time, check=False)
+    run = shop.operate("aliases_as_of", time=time, check=False)
     assert not run.success
     assert complaint in run.output
 
 
 def test_the_preview_counts_the_changes_and_shows_no_value(shop):
-    output = shop.operation("identity_diff", against=shop.project.schema, max_changed_pct=62).output
+    output = shop.operate("identity_diff", against=shop.project.schema, max_changed_pct=62).output
     for line in [
         "Identified people: 13 before, 13 after",
         "Would merge: 2 into 1",
@@ -192,7 +185,7 @@ def test_the_preview_counts_the_changes_and_shows_no_value(shop):
 
 def test_the_preview_prints_markdown_and_then_fails_above_the_share(shop):
     arguments = {"format": "markdown", "show_values": True, "max_changed_pct": 61.5}
-    run = shop.operation("identity_diff", against=shop.project.schema, check=False, **arguments)
+    run = shop.operate("identity_diff", against=shop.project.schema, check=False, **arguments)
     assert not run.success
     assert "8 of 13 (61.54%) people would change" in run.output
     assert "| Would merge | 2 into 1 |" in run.output
@@ -207,13 +200,13 @@ def test_the_preview_refuses_a_schema_that_it_cannot_compare(shop):
         ("nowhere", "It has no identity__user_aliases"),
         ("a.b", "one plain name"),
     ]:
-        run = shop.operation("identity_diff", against=against, check=False)
+        run = shop.operate("identity_diff", against=against, check=False)
         assert not run.success
         assert complaint in run.output
 
 
 def exported(shop, **arguments):
-    output = shop.operation("identity_export", **arguments).output
+    output = shop.operate("identity_export", **arguments).output
     return json.JSONDecoder().raw_decode(output[output.index("{\n") :])[0]
 
 
@@ -249,6 +242,6 @@ def test_the_export_gives_guessed_events_and_rejected_values_when_asked(shop):
     [("anonymous_id:laptop", "several people"), ("user_id:erin", "erased"), ("user_id:who", "no source")],
 )
 def test_the_export_refuses_an_alias_that_names_no_one_person(shop, alias, complaint):
-    run = shop.operation("identity_export", alias=alias, check=False)
+    run = shop.operate("identity_export", alias=alias, check=False)
     assert not run.success
     assert complaint in run.output

@@ -1,6 +1,5 @@
 """identity_explain and identity_erase, and the repairs that they lead to."""
 
-import json
 import re
 
 import pytest
@@ -45,8 +44,9 @@ def start(project):
     project.vars = {"identity_sources": [source], "identity_max_devices_per_alias": 10}
 
 
-def operate(project, name, *, check=True, **arguments):
-    output = project.dbt("run-operation", name, "--args", json.dumps(arguments), check=check).output
+def output_of(project, name, **arguments):
+    """What an operation prints, less dbt's opening lines."""
+    output = project.operate(name, **arguments).output
     return re.sub(r"\A.*?Found \d+ models[^\n]*\n", "", output, flags=re.DOTALL)
 
 
@@ -64,7 +64,7 @@ def built(new_project):
 
 @pytest.fixture
 def explain(built):
-    return lambda alias, **arguments: operate(built, "identity_explain", alias=alias, **arguments)
+    return lambda alias, **arguments: output_of(built, "identity_explain", alias=alias, **arguments)
 
 
 def test_an_alias_is_explained_with_its_person_windows_and_refusals(explain):
@@ -161,7 +161,7 @@ def test_a_value_stays_text_in_sql_the_terminal_and_mermaid(explain):
     ],
 )
 def test_erase_prints_a_persons_ids_but_not_what_they_share(built, alias, erased):
-    output = operate(built, "identity_erase", alias=alias)
+    output = output_of(built, "identity_erase", alias=alias)
     assert HEADER in output
     assert erase_rows(output) == [f"erase,{name.split(':')[0]},,,,{md5(name)},visits" for name in erased]
     assert len(re.findall(r"^left_out,\w+,,,,[0-9a-f]{32},visits$", output, re.MULTILINE)) == 1
@@ -173,7 +173,7 @@ def test_erase_prints_a_persons_ids_but_not_what_they_share(built, alias, erased
     [("laptop", "several people share that alias"), ("user_id:anne", "no source had that alias")],
 )
 def test_erase_does_not_guess_who_is_meant(built, alias, expected):
-    output = operate(built, "identity_erase", alias=alias, check=False)
+    output = output_of(built, "identity_erase", alias=alias, check=False)
     assert expected in output
     assert erase_rows(output) == []
 
@@ -186,17 +186,17 @@ def test_the_printed_rows_erase_a_person_from_every_table(project):
     project.vars["identity_overrides"] = "overrides"
     seed = ";".join(columns) + f"\n{md5('anonymous_id:hop-1')};erase;;;\n"
     project.write("seeds/overrides.csv", seed)
-    assert "Run `dbt build" in operate(project, "identity_explain", alias="ann", check=False)
+    assert "Run `dbt build" in output_of(project, "identity_explain", alias="ann", check=False)
     project.build()
-    chain = operate(project, "identity_explain", alias="chain@x0.test", other="chain@x3.test")
+    chain = output_of(project, "identity_explain", alias="chain@x0.test", other="chain@x3.test")
     assert "3. a link of an erased alias\n  4. a link of an erased alias\n  5. email:chain@x2.test" in chain
     assert "  unlink;email;chain@x" in chain
 
-    printed = erase_rows(operate(project, "identity_erase", alias="ann"))
+    printed = erase_rows(output_of(project, "identity_erase", alias="ann"))
     project.write("seeds/overrides.csv", seed + "\n".join(printed))
     project.build()
     assert len(printed) == 3
     assert columns_holding(project, ["ann@x.test", "ann-phone", *(line[:32] for line in printed)]) == set()
     assert "erased:" not in str(project.rows("identity__links") + project.rows("identity__persons"))
-    assert "That alias was erased." in operate(project, "identity_explain", alias="ann")
-    assert "erased already" in operate(project, "identity_erase", alias=md5("user_id:ann"))
+    assert "That alias was erased." in output_of(project, "identity_explain", alias="ann")
+    assert "erased already" in output_of(project, "identity_erase", alias=md5("user_id:ann"))

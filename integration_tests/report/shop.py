@@ -67,6 +67,5 @@ def build_shop(project):
 
 def read_in_process(project, explain=None, cases=20):
     """What the command reads, without the seconds that it takes to start dbt."""
-    arguments = json.dumps({"days": 30, "explain": explain, "cases": cases})
-    run = project.dbt("run-operation", "identity_resolution._report_data", f"--args={arguments}")
+    run = project.operate("identity_resolution._report_data", days=30, explain=explain, cases=cases)
     return json.loads(run.output.partition("identity_report_data=")[2].splitlines()[0])

@@ -1,6 +1,5 @@
 """The history of ids, and the macro and the recipe for a sync that follow it."""
 
-import json
 import re
 from datetime import datetime
 from types import SimpleNamespace
@@ -191,7 +190,7 @@ def test_an_old_id_leads_to_its_person_or_to_nobody(story, old, current, status)
 def test_a_synced_tool_has_just_the_people_after_splits_an_erasure_and_an_undo(story):
     project, tool = story.project, story.tool
     since = max(row["changed_at"] for row in project.rows("identity__id_changes"))
-    project.dbt("run-operation", "identity_undo", "--args", json.dumps({"since": str(since)}))
+    project.operate("identity_undo", since=str(since))
     project.create_table("logins", LOGINS, RUNS[1])
     project.build("identity__id_changes", "identity__persons")
     assert id_of("back") in tool.ids

@@ -1,6 +1,5 @@
 """The manual's recipe word for word, and then stitching, explaining, erasing and keeping old ids."""
 
-import json
 from copy import deepcopy
 
 import pytest
@@ -30,10 +29,6 @@ def start(project):
     return project.vars["identity_sources"][0]
 
 
-def operate(project, name, check=True, **arguments):
-    return project.dbt("run-operation", name, "--args", json.dumps(arguments), check=check)
-
-
 def owners(project):
     return {it["tenant"]: it["account_id"] for it in project.rows(EVENTS) if it["event_timestamp"].day == 2}
 
@@ -54,7 +49,7 @@ def test_the_recipe_keeps_tenants_apart_in_events_people_old_ids_and_stitch(proj
     assert {it["shop_id"]: it["merged_id"] for it in stitched} == {
         k: v["merged_id"] for k, v in people.items()
     }
-    assert people["north"]["merged_id"] in operate(project, "identity_explain", **RECIPE_ARGUMENTS).output
+    assert people["north"]["merged_id"] in project.operate("identity_explain", **RECIPE_ARGUMENTS).output
 
 
 @pytest.mark.warehouses("duckdb")
@@ -71,9 +66,9 @@ def test_erasures_and_opt_outs_hold_in_one_tenant_or_in_all_if_they_came_first(p
     points = {it["tenant"]: it["consent"] for it in project.rows("identity__contact_points")}
     assert points == {"north": "opted_out", "North": "opted_out"}
 
-    assert "Give its tenant" in operate(project, "identity_erase", alias=KIM, check=False).output
-    assert "north" in operate(project, "identity_export", **RECIPE_ARGUMENTS).unlogged
-    printed = operate(project, "identity_erase", **RECIPE_ARGUMENTS).unlogged.split()
+    assert "Give its tenant" in project.operate("identity_erase", alias=KIM, check=False).output
+    assert "north" in project.operate("identity_export", **RECIPE_ARGUMENTS).unlogged
+    printed = project.operate("identity_erase", **RECIPE_ARGUMENTS).unlogged.split()
     project.set_overrides([{"action": "erase", "alias_id": it.split(",")[-1]} for it in printed])
     project.build(EVENTS, ALIASES)
     assert owners(project) == {"north": None, "North": "1", "south": None, None: None}

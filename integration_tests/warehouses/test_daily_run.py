@@ -1,6 +1,5 @@
 """A first build and a daily one, with the dbt tests and the operations, as a user runs them."""
 
-import json
 import re
 from collections import Counter
 from datetime import date
@@ -47,13 +46,11 @@ def test_the_daily_run_equals_the_solver(runs):
 
 
 def test_the_operations_run(runs):
-    def operate(name, **arguments):
-        return runs.project.dbt("run-operation", name, "--args", json.dumps(arguments)).output
-
-    assert "bob" in operate("identity_explain", alias="anonymous_id:laptop")
-    assert "ann@x.test" in operate("identity_explain", alias="user_id:ann", other="anonymous_id:phone")
-    assert operate("identity_erase", alias="user_id:cy").count("erase,") == 2
-    assert "stitch_rate_pct" in operate("_report_data", days=9, explain="user_id:ann")
+    operate = runs.project.operate
+    assert "bob" in operate("identity_explain", alias="anonymous_id:laptop").output
+    assert "ann@x.test" in operate("identity_explain", alias="user_id:ann", other="anonymous_id:phone").output
+    assert operate("identity_erase", alias="user_id:cy").output.count("erase,") == 2
+    assert "stitch_rate_pct" in operate("_report_data", days=9, explain="user_id:ann").output
 
 
 @pytest.mark.warehouses("spark")
