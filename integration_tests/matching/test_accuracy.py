@@ -7,9 +7,8 @@ from itertools import count
 
 import pytest
 from harness.compare import LINKS, SOLVED, assert_same_outputs, outputs
+from harness.match_cases import crowd
 from harness.visits import at
-
-from matching.match_cases import crowd
 
 COLUMNS = dict.fromkeys(
     ("user_id", "card", "email", "phone", "cookie", "first_name", "last_name", "street", "birth_date"), "text"

@@ -5,8 +5,7 @@ from datetime import datetime
 
 import output_docs
 import pytest
-
-from matching.match_cases import APART, FIELDS, SAME, crowd, record
+from harness.match_cases import APART, FIELDS, SAME, crowd, record
 
 COLUMNS = dict.fromkeys(("id", "user_id", "email", "phone", "cookie", "member", *FIELDS), "text")
 IDENTIFIERS = {"customer_id": "id", "user_id": "user_id", "email": "email", "phone": "phone"}

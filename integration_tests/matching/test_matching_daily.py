@@ -4,9 +4,8 @@ from datetime import datetime
 
 import pytest
 from harness.compare import assert_same_outputs, columns_holding, outputs
+from harness.match_cases import FIELDS, crowd, record
 from reference import alias_id
-
-from matching.match_cases import FIELDS, crowd, record
 
 
 @pytest.mark.warehouses("duckdb")

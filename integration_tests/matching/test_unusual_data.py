@@ -1,8 +1,7 @@
 """What matching learns from a whole table: that many fields are wrong, or that a value is common."""
 
 import pytest
-
-from matching.match_cases import APART, FIELDS, crowd, record
+from harness.match_cases import APART, FIELDS, crowd, record
 
 pytestmark = pytest.mark.warehouses("duckdb")
 

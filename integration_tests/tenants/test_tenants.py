@@ -6,8 +6,8 @@ from collections import defaultdict
 import pytest
 from harness import Project, tangles
 from harness.compare import ALIASES, CONTACT_POINTS, EVENTS, SOLVED, assert_same_rows
+from harness.match_cases import APART, FIELDS, SAME, crowd, record
 from harness.project import OVERRIDE_COLUMNS
-from matching.match_cases import APART, FIELDS, SAME, crowd, record
 from reference import alias_id, solve
 from reference.values import id_in_tenant
 
