@@ -128,6 +128,13 @@ def test_every_setting_is_documented(readme_project):
     assert [name for name in sorted(names) if not re.search(f"`{name}(`|: )", MANUAL)] == []
 
 
+def test_the_manual_purges_every_table_from_which_databricks_deletes_rows():
+    files = (PACKAGE_ROOT / "models/sources").glob("*.sql")
+    page = (PACKAGE_ROOT / "docs/repair.md").read_text()
+    of_days = [file.stem for file in files if "_config('days'" in file.read_text()]
+    assert of_days and [name for name in of_days if f"reorg table {name} apply (purge)" not in page] == []
+
+
 @pytest.mark.parametrize(
     "page",
     [PACKAGE_ROOT / "README.md", *PAGES, *BESIDE_CODE],

@@ -3,6 +3,7 @@
 import re
 
 from harness import PACKAGE_ROOT
+from placeholder_hashes import read_seed, with_hashes
 
 MACRO_FILES = list((PACKAGE_ROOT / "macros").rglob("*.sql"))
 
@@ -54,3 +55,16 @@ def test_only_methods_that_dbt_2_has_too_are_called_on_a_relation():
     text = "".join(file.read_text() for file in MACRO_FILES)
     called = set(re.findall(r"\b(?:relation|this|existing|staged)\.(\w+)\(", text))
     assert called and called <= {"include", "incorporate", "render", "without_identifier"}
+
+
+def test_redshift_inherits_no_branch_of_postgresql():
+    """dbt would take PostgreSQL's before the default."""
+    macros = "".join(file.read_text() for file in (PACKAGE_ROOT / "macros" / "dialect").rglob("*.sql"))
+    postgres, redshift = (
+        set(re.findall(rf"macro {name}__(\w+)", macros)) for name in ("postgres", "redshift")
+    )
+    assert postgres and not postgres - redshift
+
+
+def test_the_seed_has_the_hashes_of_its_placeholders():
+    assert read_seed() == with_hashes(read_seed()), "Run tools/placeholder_hashes.py"

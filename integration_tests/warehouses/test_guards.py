@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from harness import PACKAGE_ROOT
 from harness.visits import add_visits, visit
 
 
@@ -82,12 +81,3 @@ def test_the_sandbox_is_told_at_once_that_it_needs_billing(project, monkeypatch)
     add_visits(project, [visit(d="d1")])
     run = project.build("int_identity__members", check=False)
     assert "Billing has not been enabled" in run.output and run.statuses["int_identity__members"] == "skipped"
-
-
-def test_redshift_inherits_no_branch_of_postgresql():
-    """dbt would take PostgreSQL's before the default."""
-    macros = "".join(file.read_text() for file in (PACKAGE_ROOT / "macros" / "dialect").rglob("*.sql"))
-    postgres, redshift = (
-        set(re.findall(rf"macro {name}__(\w+)", macros)) for name in ("postgres", "redshift")
-    )
-    assert postgres and not postgres - redshift

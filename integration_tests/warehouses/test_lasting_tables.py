@@ -122,10 +122,3 @@ def test_what_no_source_can_rebuild_is_not_transient(project):
 
     assert is_transient("int_identity__members")
     assert not any(map(is_transient, lasting_models() & {name.lower() for name in project.tables()}))
-
-
-def test_the_manual_purges_every_table_from_which_databricks_deletes_rows():
-    files = (PACKAGE_ROOT / "models/sources").glob("*.sql")
-    page = (PACKAGE_ROOT / "docs/repair.md").read_text()
-    of_days = [file.stem for file in files if "_config('days'" in file.read_text()]
-    assert of_days and [name for name in of_days if f"reorg table {name} apply (purge)" not in page] == []

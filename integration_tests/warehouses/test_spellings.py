@@ -5,7 +5,6 @@ import random
 import unicodedata
 
 import pytest
-from placeholder_hashes import read_seed, with_hashes
 from reference import spellings
 
 TYPES = {
@@ -309,10 +308,6 @@ def test_phones_agree_with_libphonenumber_in_both_forms(results):
         if any(results["us"]["phone", raw, region]["spelling"] != number for raw in forms)
     ]
     assert len(missed) <= len(examples) / 100, missed
-
-
-def test_the_seed_has_the_hashes_of_its_placeholders():
-    assert read_seed() == with_hashes(read_seed()), "Run tools/placeholder_hashes.py"
 
 
 @pytest.mark.warehouses("duckdb")
