@@ -2,7 +2,8 @@
 
 import pytest
 from harness.compare import ALIASES, EVENTS
-from harness.firms import MEMBERSHIPS
+from harness.documented import assert_columns_are_documented
+from harness.firms import COMPANY_ALIASES, MEMBERSHIPS
 from harness.recipes import blocks, declare
 from reference import alias_id
 
@@ -47,3 +48,8 @@ def test_every_charge_and_event_reaches_its_company(built):
     found = [(row["id"], row["company_id"]) for row in charges]
     found += [(row["event_id"], row["company_id"]) for row in built.rows(EVENTS)]
     assert sorted(found) == sorted((id, company(workspace)) for id, workspace in TRUTH.workspace_of.items())
+
+
+@pytest.mark.parametrize("model", ["identity__companies", COMPANY_ALIASES, MEMBERSHIPS])
+def test_the_columns_of_each_company_output_are_documented(built, model):
+    assert_columns_are_documented(built, model)

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from harness.compare import ALIASES, assert_equals_solver, columns_holding
+from harness.documented import assert_columns_are_documented
 from harness.old_ids import EXISTING, PERSONS, add_old_ids, assert_old_ids_went_to_their_heirs
 from reference import alias_id
 
@@ -54,6 +55,10 @@ def test_old_ids_link_nothing_and_identify_nobody(built):
 def test_work_domains_are_companies_where_no_source_has_company_ids(built):
     employed = {name: row["company_id"] for name, row in persons(built).items() if row["company_id"]}
     assert employed == dict.fromkeys(["ann", "bob", "dee", "zelda"], alias_id("domain", "x.test"))
+
+
+def test_the_columns_of_an_old_id_are_documented(built):
+    assert_columns_are_documented(built, EXISTING)
 
 
 @on_duckdb

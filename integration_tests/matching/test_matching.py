@@ -3,8 +3,8 @@
 from collections import defaultdict
 from datetime import datetime
 
-import output_docs
 import pytest
+from harness.documented import assert_columns_are_documented
 from harness.match_cases import APART, FIELDS, SAME, crowd, record
 
 COLUMNS = dict.fromkeys(("id", "user_id", "email", "phone", "cookie", "member", *FIELDS), "text")
@@ -233,5 +233,4 @@ def test_a_household_is_the_people_at_one_current_home(built, person):
 
 
 def test_the_columns_of_a_household_are_documented(built):
-    [documented] = [it for it in output_docs.documented_outputs() if it["name"] == "identity__households"]
-    assert list(built.rows(documented["name"])[0]) == [column["name"] for column in documented["columns"]]
+    assert_columns_are_documented(built, "identity__households")

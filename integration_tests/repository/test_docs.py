@@ -98,7 +98,7 @@ def test_every_output_column_is_documented(readme_project):
         if name.startswith("identity__")
     }
     del built["identity__placeholders"]
-    # The tests of their own features build these.
+    # The tests of their own features build these, and call assert_columns_are_documented on each.
     names = "households companies company_aliases memberships existing_ids daily_tenant_health"
     groups = [f"identity__{name}" for name in names.split()]
     documented = [model for model in output_docs.documented_outputs() if model["name"] not in groups]

@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 from harness import Project, tangles
 from harness.compare import ALIASES, CONTACT_POINTS, EVENTS, SOLVED, assert_same_rows
+from harness.documented import assert_columns_are_documented
 from harness.match_cases import APART, FIELDS, SAME, crowd, record
 from harness.project import OVERRIDE_COLUMNS
 from reference import alias_id, solve
@@ -128,3 +129,7 @@ def test_a_row_with_no_tenant_names_nobody(together):
     strays = [row for row in together.rows(EVENTS) if row["tenant"] is None]
     assert len(strays) > 100
     assert {(row["merged_id"], row["resolution"]) for row in strays} == {(None, "none")}
+
+
+def test_the_columns_of_a_tenants_health_are_documented(together):
+    assert_columns_are_documented(together, HEALTH)
