@@ -77,10 +77,9 @@ def as_alone(rows, tenant, plain_ids):
     ]
 
 
-def test_a_tenant_gives_what_its_data_gives_alone(together, given, seed, warehouse, tmp_path):
-    tenant = random.Random(seed).choice(TENANTS[:-1]) if seed % 4 != 3 else TENANTS[-1]
+def assert_same_as_alone(together, given, tenant, folder):
     tables, overrides, _ = given[tenant]
-    with Project(warehouse, tmp_path) as alone:
+    with Project(together.warehouse, folder) as alone:
         for table, columns in TABLES.items():
             alone.create_table(table, columns, tables[table])
         alone.vars = settings()
@@ -106,6 +105,15 @@ def test_a_tenant_gives_what_its_data_gives_alone(together, given, seed, warehou
     assert len(health) > 1
     for row in health:
         assert row == {name: days[row["event_date"]].get(name, tenant) for name in row}
+
+
+def test_a_tenant_gives_what_its_data_gives_alone(together, given, seed, tmp_path):
+    assert_same_as_alone(together, given, random.Random(seed).choice(TENANTS[:-1]), tmp_path)
+
+
+@pytest.mark.slow
+def test_a_tenant_with_many_wrong_fields_gives_what_its_data_gives_alone(together, given, tmp_path):
+    assert_same_as_alone(together, given, TENANTS[-1], tmp_path)
 
 
 def test_no_id_is_in_two_tenants(together):
