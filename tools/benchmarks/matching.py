@@ -118,7 +118,7 @@ def public_sets(options):
                 cost, fields, found = _match(project)
                 seconds, clusters = json.loads(run_command(peer + fields)[1].splitlines()[-1])
                 ours_s.append(cost.warehouse_s)
-                before_s.append(_match(before)[0].warehouse_s)
+                before_s.append(first_build(before, "+identity__user_aliases").warehouse_s)
                 theirs_s.append(seconds)
             project.vars["identity_match_twins"] = True
             _, _, with_twins = _match(project)
