@@ -40,7 +40,7 @@ ESSNET = """
     select person_id as truth, pername1 as first_name, pername2 as last_name,
         concat_ws('-', lpad(coalesce(dob_year, ''), 4, '0'), lpad(coalesce(dob_mon, ''), 2, '0'),
             lpad(coalesce(dob_day, ''), 2, '0')) as birth_date,
-        enumcap as street, enumpc as postcode, sex
+        enumcap as street, enumpc as postcode, "SEX" as sex
     from read_csv('{folder}/%s', all_varchar = true, union_by_name = true)
 """
 FAKE = """
