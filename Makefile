@@ -40,7 +40,7 @@ IN_ENVIRONMENT = UV_PROJECT_ENVIRONMENT=$(CURDIR)/.venvs/$(1) $(UV) $(2) --locke
 	--project integration_tests/warehouses --only-group $(1)
 TESTS ?= $(addprefix integration_tests/,warehouses rules/test_solver.py storage/test_incremental.py storage/test_hashing.py \
 	storage/test_erased_echoes.py monitoring/test_health.py outputs/test_jobs.py outputs/test_activation.py outputs/test_consent.py \
-	matching/test_matching.py matching/test_accuracy.py tenants/test_recipe.py)
+	outputs/test_persons.py matching/test_matching.py matching/test_accuracy.py tenants/test_recipe.py)
 
 SUITES := test-bigquery test-redshift test-snowflake test-trino
 TRINO := .venvs/trino-server

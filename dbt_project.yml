@@ -1,5 +1,5 @@
 name: identity_resolution
-version: 0.7.1
+version: 0.7.2
 config-version: 2
 require-dbt-version: [">=1.10.8", "<2.0.0"]
 

@@ -61,6 +61,7 @@ ROWS = [
     ("sole trader", "zelda", "zelda@zeldaquist.com", "w3", "pays3", "zeldaquist.com"),
     ("later", None, None, None, "pays4", None),
     (None, None, "lead@forcefirm.com", None, None, None),
+    (None, None, "kim.lee/sales@slash.com", None, None, None),
 ]
 LISTED = [
     {"action": "block", "alias": "Bolt.co.uk"},
@@ -145,6 +146,10 @@ def runs(new_project):
 def test_an_email_leads_to_the_domain_that_a_firm_registered(runs):
     found = {host: runs.first.companies_of(f"kim@{host}") for host in DOMAINS}
     assert found == {host: {domain} - {None} for host, domain in DOMAINS.items()}
+
+
+def test_a_mailbox_is_never_read_as_a_site(runs):
+    assert runs.first.companies_of("kim.lee/sales@slash.com") == {"slash.com"}
 
 
 def test_an_override_with_no_type_blocks_or_allows_a_domain(runs):

@@ -11,7 +11,7 @@ FORMAT_2 = "ac04dcf"
 FORMAT_3 = "705f4b5"
 FORMAT_4 = "140b2b7"
 # Those that the benchmarks can be set against, the last one last.
-RELEASES = {"0.4.2": FORMAT_2, "0.5.0": FORMAT_3, "0.6.0": FORMAT_4, "0.7.0": "af7d48b"}
+RELEASES = {"0.4.2": FORMAT_2, "0.5.0": FORMAT_3, "0.6.0": FORMAT_4, "0.7.0": "af7d48b", "0.7.1": "5581266"}
 
 
 def checked_out(commit, folder):

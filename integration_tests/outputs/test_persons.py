@@ -50,7 +50,11 @@ def built(new_project):
     project.create_table(
         "contacts",
         CONTACTS,
-        [("ANN@x.test", "crm", date(1990, 5, 1), 1, 0), ("cy@x.test", "crm", None, 2, 7)],
+        [
+            ("ANN@x.test", "crm", date(1990, 5, 1), 1, 0),
+            ("cy@x.test", "crm", None, 2, 7),
+            ("dee@x.test", None, date(1980, 2, 3), None, None),
+        ],
     )
     plans = ("plan", "first_plan", "usual_plan", "crm_plan")
     project.vars = {
@@ -68,6 +72,7 @@ def built(new_project):
                 "identifiers": {name: name for name in ("user_id", "email", "anonymous_id")},
                 "timestamp": "seen",
                 "loaded_at": "loaded",
+                "events": True,
                 "traits": dict.fromkeys(plans, "plan") | {"score": "score", "flag": "flag", "order": "score"},
             },
         ],
@@ -92,6 +97,7 @@ def test_there_is_one_row_for_each_person(persons):
         "bob": "bob",
         "tie": "tie",
         "cy@x.test": None,
+        "dee@x.test": None,
         "visitor": None,
     }
     counts = ("alias_count", "device_count", "shared_alias_count", "is_identified")
@@ -101,6 +107,11 @@ def test_there_is_one_row_for_each_person(persons):
 
 def test_somebody_elses_time_on_a_shared_device_is_not_a_persons_last_seen(persons):
     assert (persons["ann"]["first_seen_at"], persons["ann"]["last_seen_at"]) == (day(1), day(5))
+
+
+def test_a_person_has_the_traits_of_events_and_of_records_or_of_either_alone(persons):
+    found = [(persons[name]["plan"], persons[name]["born"]) for name in ("ann", "visitor", "dee@x.test")]
+    assert found == [("pro", date(1990, 5, 1)), ("trial", None), (None, date(1980, 2, 3))]
 
 
 def test_each_policy_picks_its_value_and_passes_over_blanks_and_windows(persons):

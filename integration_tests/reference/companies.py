@@ -162,7 +162,7 @@ class Companies:
         for row in self._rows:
             column = row.source.get("identifiers", {}).get("email")
             if (person := column and self._person(row, {"email": column})) and (
-                domain := cleaned("domain", row.cells[column])
+                domain := cleaned("domain", row.cells[column].rpartition("@")[2])
             ):
                 yield row, person, Id(len(self._types) - 1, "domain", domain)
 

@@ -55,8 +55,18 @@ AMBIGUOUS = [
         ),
     )
 ]
+EDGES = {
+    None: "unknown",
+    "1969-12-31 23:59:59": "unknown",
+    "1970-01-01 00:00:00": "unknown",
+    "1970-01-01 00:00:01": "kept",
+    "2199-12-31 23:59:59": "kept",
+    "2200-01-01 00:00:00": "unknown",
+    "2201-01-01 00:00:00": "unknown",
+}
 COLUMNS = {f"a_{kind}": kind for kind, _, _ in TEXTS + TIMES}
 LITERAL = "it's a \\ \\n \" ; -- /* ${HOME} %s\r\n\té\\"
+OLD, NEW = "éłλжạ", "elaza"
 
 # Gives each primitive's SQL for the column, and for an expression, whose type is not known.
 TEMPLATE = """
@@ -77,6 +87,8 @@ TEMPLATE = """
 {% for time in var('times') %}
     {% do sql.update({time: identity_resolution._timestamp(time)}) %}
 {% endfor %}
+{% do sql.update(no_time=identity_resolution._timestamp(none), known=identity_resolution._known_time('a_timestamp')) %}
+{% do sql.update(translated=identity_resolution._translate('a_text', var('old'), var('new'))) %}
 {{ tojson(sql) }}
 """
 
@@ -85,7 +97,8 @@ TEMPLATE = """
 def sql(new_project):
     project = new_project()
     project.create_table("typed", COLUMNS)
-    project.vars = {"times": [time for _, _, time in TIMES], "literal": LITERAL}
+    times = [time for _, _, time in TIMES] + list(filter(None, EDGES))
+    project.vars = {"times": times, "literal": LITERAL, "old": OLD, "new": NEW}
     project.write("analyses/primitives.sql", TEMPLATE)
     (result,) = project.dbt("compile", "--select", "primitives").result
     return json.loads(result.node.compiled_code)
@@ -132,6 +145,20 @@ def test_a_time_is_held_in_utc(warehouse, sql, name, kind, value, expected):
 def test_an_empty_or_zero_time_is_unknown(warehouse, sql, name, kind, value, expected):
     verdicts = [f"case when {utc} is null then 'unknown' end" for utc in sql[name]["utc"]]
     assert evaluate(warehouse, verdicts, name, kind, value) == ["unknown"] * 2
+
+
+@pytest.mark.parametrize("time", EDGES)
+def test_a_time_outside_1970_to_2200_is_unknown(warehouse, sql, time):
+    known = sql["known"]
+    verdict = f"case when {known} is null then 'unknown' when {known} = a_timestamp then 'kept' end"
+    select = f"select {verdict} from (select {sql[time or 'no_time']} as a_timestamp) as typed"
+    assert first_row(warehouse, select) == [EDGES[time]]
+
+
+@pytest.mark.parametrize("text", ["plain", "café ü", "éł", "λβ", "жук", "ạ", "山田", "é ж λ ạ 山"])
+def test_letters_are_replaced_in_any_mix_of_alphabets(warehouse, sql, text):
+    expected = text.translate(str.maketrans(OLD, NEW))
+    assert evaluate(warehouse, [sql["translated"]], "a_text", "text", text) == [expected]
 
 
 @cases(AMBIGUOUS)

@@ -29,6 +29,8 @@ LISTS = {
         {"type": "email", "pattern": "*@OurShop.test"},
         {"type": "phone", "pattern": "+1 (800) *"},
         {"pattern": "bot-?.[x]"},
+        {"type": "email", "pattern": "qa|*"},
+        {"pattern": "crawler?"},
     ],
     "identity_allowed_values": [
         {"type": "handle", "value": "Guest"},
@@ -88,14 +90,17 @@ STATUSES = {
         ("phone", "12-34-56", "ask me", ("202 555 0141", "Narnia"), ("202 555 0141", "FR")),
     ],
     "blocked": [
-        ("user_id", "qa's", "900.0", "BOT-1.[x]"),
+        ("user_id", "qa's", "900.0", "BOT-1.[x]", "crawler7"),
         ("brand_a.user_id", "900"),
-        ("email", "Kim@ourshop.test", "tillone+2@gmail.com"),
+        ("email", "Kim@ourshop.test", "tillone+2@gmail.com", "qa|1@x.test"),
         ("phone", "(202) 555-0199", "800 555 0142"),
         ("shop_id", "13"),
     ],
     "allowed": [("handle", "GUEST"), ("user_id", "NaN"), ("email", "ceo@ourshop.test")],
-    None: [("handle", "900", "bot-1xx"), ("email", "kim@ourshop.test.example", "kim@ourshopxtest")],
+    None: [
+        ("handle", "900", "bot-1xx", "bot-1.[x]y", "a-crawler7", "qa|1"),
+        ("email", "kim@ourshop.test.example", "kim@ourshopxtest"),
+    ],
 }
 MISSING = [None, "", " ", '""', "'", "\ufeff", '" "']
 ALIASES = [

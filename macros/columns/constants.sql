@@ -9,9 +9,7 @@
 
 
 {% macro _known_time(time) -%}
-    {{ identity_resolution._let(
-        time, 'case when {value} > %s and {value} < %s then {value} end' | format(identity_resolution._start_of_time(), identity_resolution._end_of_time())
-    ) }}
+    {{ identity_resolution._if_between(time, identity_resolution._start_of_time(), identity_resolution._end_of_time()) }}
 {%- endmacro %}
 
 

@@ -16,7 +16,7 @@
         case
             when {{ identity_resolution._matches(text, '[ -~]*') }} then lower({{ text }})
             else {{ identity_resolution._replace_each(
-                identity_resolution._lower('translate(' ~ text ~ ", '" ~ swap.old ~ "', '" ~ swap.new ~ "')"),
+                identity_resolution._lower(identity_resolution._translate(text, swap.old, swap.new)),
                 [('ß', 'ss'), ('æ', 'ae'), ('œ', 'oe'), ('þ', 'th'), ('ж', 'zh'), ('ц', 'ts'), ('ч', 'ch'), ('ш', 'sh'), ('ю', 'yu'), ('я', 'ya'), ('θ', 'th'), ('ψ', 'ps')]
             ) }}
         end

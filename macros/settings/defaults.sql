@@ -1,6 +1,6 @@
 {#- It is part of every model's config, so that a release counts as a change for state:modified and for stored tables. -#}
 {% macro _release() %}
-    {% do return('0.7.1') %}
+    {% do return('0.7.2') %}
 {% endmacro %}
 
 

@@ -33,9 +33,8 @@
         {%- set untyped = entries | rejectattr('type') | list -%}
         {%- set values = untyped | selectattr('value') | map(attribute='value') | map('trim') | map('lower') | list -%}
         {%- set tests = [identity_resolution._is_one_of_texts('value_compared', values)] + ([identity_resolution._is_on_list('value_compared', action)] if listed else []) -%}
-        {%- for entry in untyped if entry.pattern -%}
-            {%- do tests.append(identity_resolution._matches('value_compared', identity_resolution._glob_pattern(entry.pattern, false))) -%}
-        {%- endfor -%}
+        {%- set pattern = identity_resolution._globs_pattern(untyped, false) -%}
+        {%- do tests.append(identity_resolution._matches('value_compared', pattern)) if pattern -%}
         {%- do lists.update({action: tests | join(' or ')}) -%}
     {%- endfor -%}
     with {{ identity_resolution._domains('company', relation, kept + ['company_type'], "company_type = 'domain'") }},

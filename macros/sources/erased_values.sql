@@ -148,12 +148,17 @@
         having min(case when erased_by is not null and strength < {{ device }} then strength end) = min(strength)
     ),
 
+    their_nodes as (
+        select node_key from usable where erased_by is null and {{ identity_resolution._is_in('set_key', 'their_sets') }}
+    ),
+
     beside as (
         select usable.node_key, usable.strength, their_sets.entry, coalesce(usable.respelled_key, usable.node_key) as alias_key
         from usable
         left join their_sets on usable.set_key = their_sets.set_key
         where
             usable.erased_by is null
+            and {{ identity_resolution._is_in('usable.node_key', 'their_nodes') }}
             and usable.strength >= {{ settings.person_strength }}
             and (usable.strength >= {{ device }} or {{ is_address }})
             and (their_sets.entry is not null or not usable.is_only)

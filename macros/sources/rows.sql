@@ -141,6 +141,10 @@
 {% macro _source_rows(source, columns, due_days=none, is_count=false, once=false) -%}
     {%- set days = none if due_days is none else due_days.get(source.name, []) -%}
     {%- set has_copies = once and source.reader.message_id -%}
+    {%- set parsed_times = [] -%}
+    {%- for field in source.fields.values() if field.utc and not (field.column and identity_resolution._type_family(field.column) == 'time') -%}
+        {%- do parsed_times.append(field) -%}
+    {%- endfor -%}
     (
         select
             {%- for name, expression in columns.items() %}
@@ -161,6 +165,7 @@
         {%- if has_copies %}
         {{ identity_resolution._without_copies(source, days) }}
         {%- endif %}
+        {{ identity_resolution._fence() if parsed_times }}
     )
 {%- endmacro %}
 

@@ -48,16 +48,17 @@
 {% macro _is_listed(action, entries, types, listed_rows) %}
     {% set key = "alias_type || ':' || value_compared" %}
     {% set tests = [identity_resolution._is_on_list(key, action)] if listed_rows else [] %}
-    {% for entry in entries if entry.pattern %}
+    {#- One regular expression for all of a type's patterns is many times quicker than one for each. -#}
+    {% for name in entries | selectattr('pattern') | map(attribute='type') | unique(case_sensitive=true) %}
         {% set meant = [] %}
-        {% for type in types if entry.type is none or entry.type in [type.name, type.get('base')] %}
+        {% for type in types if name is none or name in [type.name, type.get('base')] %}
             {% do meant.append(type) %}
         {% endfor %}
         {% if meant %}
-            {% set pattern = identity_resolution._glob_pattern(entry.pattern, entry.type and meant[0].normalize == 'phone') %}
+            {% set pattern = identity_resolution._globs_pattern(entries | selectattr('type', 'eq', name), name and meant[0].normalize == 'phone') %}
             {% do tests.append(
                 '(' ~ identity_resolution._is_of(meant) ~ ' and (' ~ identity_resolution._matches('value_compared', pattern)
-                ~ ' or ' ~ identity_resolution._matches(identity_resolution._folded('value_alias'), pattern) ~ '))'
+                ~ ' or (value_alias <> value_compared and ' ~ identity_resolution._matches(identity_resolution._folded('value_alias'), pattern) ~ ')))'
             ) %}
         {% endif %}
     {% endfor %}
@@ -65,9 +66,12 @@
 {% endmacro %}
 
 
-{#- A glob as a regular expression in lower case. A phone's loses its punctuation, as the phone does. -#}
-{% macro _glob_pattern(glob, is_phone) -%}
-    {%- for character in glob | trim | replace('\u0130', 'i') | replace('\u03a3', '\u03c3') | lower if not (is_phone and character in ' ()+.-') -%}
-        {{ {'*': '[^\n]*', '?': '[^\n]'}.get(character, '\\' ~ character if character in '\\.^$+|()[]{}' else character) }}
+{#- The entries' globs as one regular expression in lower case. A phone's loses its punctuation, as the phone does. -#}
+{% macro _globs_pattern(entries, is_phone) -%}
+    {%- for entry in entries if entry.pattern -%}
+        {%- for character in entry.pattern | trim | replace('\u0130', 'i') | replace('\u03a3', '\u03c3') | lower if not (is_phone and character in ' ()+.-') -%}
+            {{ {'*': '[^\n]*', '?': '[^\n]'}.get(character, '\\' ~ character if character in '\\.^$+|()[]{}' else character) }}
+        {%- endfor -%}
+        {{ '|' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}

@@ -5,18 +5,35 @@
 {%- do identity_resolution._plan(has_many_ids=true) %}
 {%- set day_values = ref('identity_resolution', 'int_identity__day_values').render() %}
 {%- set has_calls = settings.sources | selectattr('reader.roles') | list %}
-{%- set known_nodes = "(select node_key from %s where source_name <> '' and is_usable)" | format(day_values) %}
 {%- set raw = identity_resolution._raw_column() %}
 {%- set of_day = 'set_key, day_key, set_check, row_count, first_seen_at, last_seen_at' %}
+{%- set in_order = "over (partition by set_key order by coalesce(strength, 9999), coalesce(spelling, alias, ''))" %}
 
-with linked_days as (
+with
+{%- if settings.has_overrides %}
+-- An override can link two of a type, so its few sets are sorted.
+override_ends as (
+    select
+        set_key as override_key,
+        node_key as end_key,
+        dense_rank() {{ in_order }} as end_place
+    from {{ day_values }}
+    where load_day = {{ identity_resolution._date(identity_resolution._no_day()) }} and source_name = ''
+),
+
+-- An override makes no alias: a value that no source has is more likely a typo.
+known_ends as (
+    select distinct node_key from {{ day_values }}
+    where source_name <> '' and is_usable and {{ identity_resolution._is_in('node_key', 'override_ends', 'end_key') }}
+),
+{% endif %}
+linked_days as (
     select {{ of_day }} from {{ day_values }}
     where is_first and not is_lone
     {%- if settings.has_overrides %}
-        -- An override makes no alias: a value that no source has is more likely a typo.
         and set_key not in (
-            select ends.set_key from {{ day_values }} as ends
-            where ends.source_name = '' and {{ identity_resolution._is_not_in('ends.node_key', known_nodes, 'node_key') }}
+            select ends.override_key from override_ends as ends
+            where {{ identity_resolution._is_not_in('ends.end_key', 'known_ends', 'node_key') }}
         )
     {%- endif %}
     union all
@@ -104,20 +121,6 @@ chosen as (
 {%- endfor %}
 {%- set may_repeat_types = settings.sources | selectattr('expires_after_days') | list
     or source_strengths | map('unique') | map('list') | list != source_strengths %}
-{%- set in_order = "over (partition by set_key order by coalesce(strength, 9999), coalesce(spelling, alias, ''))" %}
-{%- set sorts_overrides = settings.has_overrides and not may_repeat_types %}
-{%- if sorts_overrides %}
-
--- An override can link two of a type, and its few sets are sorted apart.
-override_ends as (
-    select
-        set_key as override_key,
-        node_key as end_key,
-        dense_rank() {{ in_order }} as end_place
-    from {{ day_values }}
-    where load_day = {{ identity_resolution._date(identity_resolution._no_day()) }} and source_name = ''
-),
-{%- endif %}
 
 -- A value's place in its set, strongest first. Only a set with two values of one type needs sorting.
 placed as (
@@ -136,14 +139,14 @@ placed as (
                 else 98
             end
             {%- endfor %}
-            {%- if sorts_overrides %}
+            {%- if settings.has_overrides %}
             else override_ends.end_place
             {%- endif %}
         end as place,
         false as is_repeat
         {%- endif %}
     from chosen
-    {%- if sorts_overrides %}
+    {%- if settings.has_overrides and not may_repeat_types %}
     left join override_ends on chosen.set_key = override_ends.override_key and chosen.node_key = override_ends.end_key
     {%- endif %}
 )

@@ -75,7 +75,7 @@ bare as (
         {{ identity_resolution._date_parts("case when birth_date not like ' ____ __ __ ' then birth_date end") }} as date_parts,
         replace(street, 'strasse ', 'str ') as street_0
     from words
-    {{ identity_resolution._fence() }}
+    {{ identity_resolution._full_stop('record_key') }}
 ),
 
 -- Streets, spelled out. It takes steps, since parsers limit how deep calls may nest.
@@ -134,7 +134,7 @@ parted as (
             {%- endif %}
         end as date_digits
     from ordered
-    {{ identity_resolution._fence() }}
+    {{ identity_resolution._full_stop('node_key') }}
 ),
 
 -- A dash keeps two numbers of a street from running together.

@@ -37,9 +37,7 @@ initials as (
         merged_id,
         set_key,
         written_name,
-        translate(
-            substring(first_name, 1, 1), {{ identity_resolution._literal(bare | join) }}, {{ identity_resolution._literal(bare.values() | join) }}
-        ) as letter
+        {{ identity_resolution._translate('substring(first_name, 1, 1)', bare | join, bare.values() | join) }} as letter
     from named
     where first_name <> '' and not exists (
         select 1 from named as swapped

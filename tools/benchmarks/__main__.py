@@ -5,7 +5,7 @@ from functools import partial
 
 from harness.releases import RELEASES
 
-from benchmarks import accuracy, daily, events, links, matching, rest, review, tenants
+from benchmarks import accuracy, daily, events, features, links, matching, rest, review, tenants
 from benchmarks.figures import Figure, markdown
 
 SECTIONS = {
@@ -20,6 +20,7 @@ SECTIONS = {
     "hard": links.hard_graphs,
     "textbook": links.against_textbook,
     "rest": rest.other_parts,
+    "features": features.all_on,
     "parse": rest.parsing,
     "accuracy": accuracy.accuracy,
     "shops": accuracy.shops,

@@ -37,8 +37,11 @@ SOURCES = [
 
 
 @contextmanager
-def traffic_project(database, events, options, batches=0, change="", days=DAYS, **traits):
-    """`batches` further days' rows wait in the table `unloaded`. `change` is SQL to run on the visits."""
+def traffic_project(database, events, options, batches=0, change="", days=DAYS, more=(), **traits):
+    """`batches` further days' rows wait in the table `unloaded`.
+
+    `change` is SQL to run on the generated tables, and `more` names those that it adds.
+    """
     per_day = int(events * options.scale) // days
     traffic = Traffic(seed=options.seed, days=days + batches, events_per_day=per_day, long_ids=True, **traits)
 
@@ -54,7 +57,7 @@ def traffic_project(database, events, options, batches=0, change="", days=DAYS, 
             create table unloaded as select * from ranked where batch < {batches} order by loaded_at
         """)
 
-    with staged(database, make, [*TABLES, "unloaded"]) as (project, _):
+    with staged(database, make, [*TABLES, "unloaded", *more]) as (project, _):
         as_of = traffic.last_date + timedelta(days=1 - batches)
         project.vars = {"identity_sources": SOURCES, "identity_as_of": as_of.isoformat()}
         if database == "postgres":

@@ -46,6 +46,9 @@
 {% macro redshift___fence() %}{% endmacro %}
 
 
+{% macro redshift___full_stop(key) %}{% endmacro %}
+
+
 {% macro redshift___inlined() %}{% endmacro %}
 
 

@@ -22,3 +22,8 @@
 {% macro redshift___epoch_microseconds(time) -%}
     datediff(microsecond, {{ identity_resolution._timestamp('1970-01-01 00:00:00') }}, {{ time }})
 {%- endmacro %}
+
+
+{% macro redshift___if_between(value, low, high) -%}
+    {{ identity_resolution.default___if_between(value, low, high) }}
+{%- endmacro %}
