@@ -87,7 +87,8 @@ TEMPLATE = """
 {% for time in var('times') %}
     {% do sql.update({time: identity_resolution._timestamp(time)}) %}
 {% endfor %}
-{% do sql.update(no_time=identity_resolution._timestamp(none), known=identity_resolution._known_time('a_timestamp')) %}
+{% do sql.update(no_time=identity_resolution._timestamp(none)) %}
+{% do sql.update(known=identity_resolution._known_time('a_timestamp')) %}
 {% do sql.update(translated=identity_resolution._translate('a_text', var('old'), var('new'))) %}
 {{ tojson(sql) }}
 """
