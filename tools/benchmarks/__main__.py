@@ -5,7 +5,7 @@ from functools import partial
 
 from harness.releases import RELEASES
 
-from benchmarks import accuracy, daily, events, features, links, matching, rest, review, tenants
+from benchmarks import accuracy, daily, events, features, links, matching, rest, review, tenants, untidy
 from benchmarks.figures import Figure, markdown
 
 SECTIONS = {
@@ -21,6 +21,7 @@ SECTIONS = {
     "textbook": links.against_textbook,
     "rest": rest.other_parts,
     "features": features.all_on,
+    "untidy": untidy.against_tidy,
     "parse": rest.parsing,
     "accuracy": accuracy.accuracy,
     "shops": accuracy.shops,

@@ -1,4 +1,4 @@
-"""Every optional feature at once, and each macro and command that users call, at two sizes."""
+"""Every optional feature at once, and each macro and command that users call."""
 
 import sys
 from pathlib import Path
@@ -8,12 +8,7 @@ from benchmarks.measure import run_command, run_dbt
 from benchmarks.stage import one_row
 from benchmarks.traffic import SOURCES, VISIT_IDENTIFIERS, check_events, load_batch, traffic_project
 
-SIZES = [
-    ("duckdb", "DuckDB, 500,000 events", 500_000),
-    ("duckdb", "DuckDB, 5 million", 5_000_000),
-    ("postgres", "PostgreSQL, 100,000", 100_000),
-    ("postgres", "PostgreSQL, a million", 1_000_000),
-]
+SIZES = [("duckdb", "DuckDB, 5 million events", 5_000_000), ("postgres", "PostgreSQL, a million", 1_000_000)]
 # The first records are the account holders'. Companies are of very uneven size.
 CRM = """
     create table crm as
@@ -68,6 +63,25 @@ MACROS = {
 }
 
 
+def crm_project(database, events, options, batches=0):
+    """With a record for every 20 events."""
+    change = MANY_RECORDS.format(count=int(events * options.scale) // 20) + ";" + CRM
+    return traffic_project(database, events, options, batches, change, more=["crm", "old_people"])
+
+
+def _keep_for_diff(project):
+    project.warehouse.create_schema(_earlier_schema(project))
+    for table in ("identity__user_aliases", "identity__links", "identity__events_stitched"):
+        copy = project.warehouse.relation(_earlier_schema(project), table)
+        project.warehouse.execute(
+            f"create table {copy} as select * from {project.output(table)}; analyze {copy}"
+        )
+
+
+def _earlier_schema(project):
+    return f"{project.schema}_earlier"
+
+
 def _builds(project):
     full = run_dbt(project, "build", "--select", "identity_resolution")
     yield "A full build", full.warehouse_s
@@ -77,25 +91,25 @@ def _builds(project):
             f"of which `{folder}`",
             sum(full.nodes.get(it.stem, 0) for it in (package / folder).glob("*.sql")),
         )
+    _keep_for_diff(project)
     load_batch(project)
     day = run_dbt(project, "build", "--select", "identity_resolution")
     yield "After 1% more rows", day.warehouse_s
     check_events(project)
 
 
-def _macros(project):
-    for name, call in MACROS.items():
-        project.write(
-            f"models/{name}.sql", "{{ config(materialized='table') }}{{ identity_resolution." + call + " }}"
-        )
-    project.write(
-        "models/persons.sql",
-        "{{ config(materialized='table') }} select * from {{ ref('identity__persons') }}",
-    )
-    cost = run_dbt(project, "run", "--select", *MACROS, "persons")
+def _tables(project):
+    models = {name: "{{ identity_resolution." + call + " }}" for name, call in MACROS.items()}
+    models |= {
+        "copy_of_visits": "select * from {{ source('raw', 'visits') }}",
+        "copy_of_persons": "select * from {{ ref('identity__persons') }}",
+    }
+    for name, sql in models.items():
+        project.write(f"models/{name}.sql", "{{ config(materialized='table') }}" + sql)
+    cost = run_dbt(project, "run", "--select", *models)
     assert one_row(project, f"select count(*) from {project.source('restitch')}") == (0,)
-    for name in (*MACROS, "persons"):
-        yield f"A table of `{name}`", cost.nodes[name]
+    for name in models:
+        yield f"The table `{name}`", cost.nodes[name]
 
 
 def _commands(project):
@@ -104,7 +118,7 @@ def _commands(project):
         ("identity_explain", {"alias": person}),
         ("identity_export", {"alias": person}),
         ("identity_erase", {"alias": person}),
-        ("identity_diff", {"against": project.identity_schema}),
+        ("identity_diff", {"against": _earlier_schema(project)}),
         ("identity_suggest", {}),
         ("identity_undo", {}),
     ]:
@@ -117,10 +131,9 @@ def _commands(project):
 def all_on(options):
     columns = {}
     for database, name, events in SIZES:
-        change = MANY_RECORDS.format(count=int(events * options.scale) // 20) + ";" + CRM
-        with traffic_project(database, events, options, 1, change, more=["crm", "old_people"]) as project:
+        with crm_project(database, events, options, batches=1) as project:
             project.vars |= SETTINGS
             project.dbt("seed")
-            columns[name] = dict([*_builds(project), *_macros(project), *_commands(project)])
+            columns[name] = dict([*_builds(project), *_tables(project), *_commands(project)])
     for work in next(iter(columns.values())):
         yield {"Warehouse seconds, one run": work} | {name: f"{it[work]:.1f}" for name, it in columns.items()}
