@@ -113,7 +113,8 @@ def _tables(project):
 
 
 def _commands(project):
-    (person,) = one_row(project, f"select min(merged_id) from {project.output('int_identity__windows')}")
+    aliases = project.output("identity__user_aliases")
+    (person,) = one_row(project, f"select min(merged_id) from {aliases} where alias_type = 'user_id'")
     for name, arguments in [
         ("identity_explain", {"alias": person}),
         ("identity_export", {"alias": person}),
