@@ -70,6 +70,7 @@ def _seconds(project, before):
     yield "Every model, with nothing new", in_turn(_run)
     check_events(project)
     (alias_id,) = one_row(project, f"select min(merged_id) from {project.output('int_identity__windows')}")
+    assert alias_id, "No device is shared at this size, so there is nobody to explain. Raise --scale."
     explain = ("run-operation", "identity_explain", "--args", f"{{alias: '{alias_id}'}}")
     yield "`identity_explain`", in_turn(lambda side: run_dbt(side, *explain))
     more = ", ".join(f"event_id * {number} as more_{number}" for number in range(30))
@@ -77,7 +78,8 @@ def _seconds(project, before):
     share_models(project, before)
     copied, stitched = zip(*map(_wide_table, both), strict=True)
     yield "`stitch` on the events with 40 columns", stitched
-    yield "a plain copy of that table", copied
+    # Both sides run one statement, and on PostgreSQL the first can take twice as long.
+    yield "a plain copy of that table, the quicker of two", [min(copied)]
     yield "Every model, after an erasure", _erasure(project, before, alias_id)
 
 
